@@ -1,0 +1,17 @@
+import type { Usage } from './usage.ts';
+
+export type RunEvent =
+  /** A line of the progress message. A later event with the same `id` replaces the line. */
+  | { type: 'progress'; id: string; state: 'pending' | 'running' | 'done' | 'failed'; label: string }
+  /** The run is held up until `until` (epoch milliseconds), for a `reason` that the asker may read. */
+  | { type: 'wait'; reason: string; until: number }
+  /** A finished model call. `insteadOf` names the model that was wanted, when another stood in. */
+  | { type: 'model'; purpose: string; model: string; insteadOf?: string; usage: Usage; ms: number };
+
+/** All that a piece of work knows of the run it belongs to. */
+export interface RunContext {
+  signal: AbortSignal;
+  emit(event: RunEvent): void;
+  /** Does costly work once: its result, which must be JSON, is saved, and is returned when the run is replayed. */
+  step<T>(key: string, work: () => Promise<T>): Promise<T>;
+}

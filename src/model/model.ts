@@ -1,0 +1,70 @@
+import type { z } from 'zod';
+import { FootnoteError } from '../core/errors.ts';
+import type { RunContext } from '../core/run-context.ts';
+
+/** Groq meters each model separately, so the main model writes while the fast one plans and checks. */
+export type Role = 'main' | 'fast';
+
+export interface ToolCall {
+  id: string;
+  name: string;
+  /** JSON as the model wrote it, which may be broken. */
+  arguments: string;
+}
+
+export type Message =
+  | { role: 'system' | 'user'; content: string }
+  | { role: 'assistant'; content: string; toolCalls?: ToolCall[] }
+  | { role: 'tool'; content: string; toolCallId: string };
+
+export interface ToolSpec {
+  name: string;
+  description: string;
+  input: z.ZodType;
+}
+
+export interface Call {
+  role: Role;
+  /** A word for the trace, such as `plan` or `write`. */
+  purpose: string;
+  /** The output cap, reasoning included. Groq counts it against the minute's allowance before it answers. */
+  maxTokens: number;
+  /**
+   * Builds messages whose contents hold at most `room` tokens. It is asked again with less room when a server finds
+   * the request too large, and the last messages that it built are the ones that were answered.
+   */
+  prompt(room: number): Message[];
+  tools?: ToolSpec[];
+  /** Gets the whole text so far as it streams in. After a retry the text starts again. */
+  onText?(text: string): void;
+}
+
+export interface Reply {
+  text: string;
+  toolCalls: ToolCall[];
+  /** The text ran into the output cap. */
+  cutOff: boolean;
+}
+
+export type ModelRun = Pick<RunContext, 'signal' | 'emit'>;
+
+/** Each answered call emits a `model` event with its usage, and each pause for a rate limit a `wait` event. */
+export interface Model {
+  complete(call: Call, run: ModelRun): Promise<Reply>;
+  json<T>(call: Omit<Call, 'tools' | 'onText'>, schema: z.ZodType<T>, run: ModelRun): Promise<T>;
+  /** The most tokens, in and out together, that one request for this role may hold. */
+  capacity(role: Role): Promise<number>;
+}
+
+/**
+ * No model could answer, after every retry and fallback.
+ * `settings` is for the operator to mend, such as a wrong key; the others pass with time or with another request.
+ */
+export class ModelError extends FootnoteError {
+  readonly reason: 'settings' | 'quota' | 'outage' | 'too-large' | 'bad-output';
+
+  constructor(reason: ModelError['reason'], message: string) {
+    super(message);
+    this.reason = reason;
+  }
+}
