@@ -8,8 +8,9 @@ export type Incoming =
   /**
    * A person's message; those of bots never arrive. `to` is `bot` for a mention, a DM and "Ask Footnote", and `other`
    * when it mentions or replies to somebody else. Messages that are not for the bot arrive from threads only.
+   * `withheld` is set when the platform hid its words, or those it replies to, and tells the author what to do.
    */
-  | { kind: 'message'; request: Request; to: 'bot' | 'other' | 'anyone' }
+  | { kind: 'message'; request: Request; to: 'bot' | 'other' | 'anyone'; withheld?: string }
   | { kind: 'click'; request: Request; action: string };
 
 export interface Button {

@@ -18,7 +18,8 @@ export interface Audience {
   outsiders: boolean;
   /**
    * Discord only, where "public" is relative: the role and member ids that can view the channel, and those that are
-   * shut out of it. The id of `@everyone` is the server's own.
+   * shut out of it. The id of `@everyone` is the server's own. A denial with exceptions reads `ID unless ID…`; compare
+   * entries whole. All who see A see B when B allows `@everyone` or all that A allows, and A has each of B's denials.
    */
   viewers?: { allowed: string[]; denied: string[] };
 }
