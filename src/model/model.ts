@@ -48,12 +48,23 @@ export interface Reply {
 
 export type ModelRun = Pick<RunContext, 'signal' | 'emit'>;
 
+export interface Allowance {
+  /** Groq's free plan is assumed until a response says otherwise. A server behind LLM_BASE_URL is `unmetered`. */
+  plan: 'free' | 'paid' | 'unmetered';
+  /** Infinity when unmetered. */
+  tokensPerMinute: number;
+  /** By our own count, which misses what other programs spend with the key. Infinity without a daily limit. */
+  tokensLeftToday: number;
+}
+
 /** Each answered call emits a `model` event with its usage, and each pause for a rate limit a `wait` event. */
 export interface Model {
   complete(call: Call, run: ModelRun): Promise<Reply>;
+  /** `schema` describes an object. */
   json<T>(call: Omit<Call, 'tools' | 'onText'>, schema: z.ZodType<T>, run: ModelRun): Promise<T>;
   /** The most tokens, in and out together, that one request for this role may hold. */
   capacity(role: Role): Promise<number>;
+  allowance(role: Role): Promise<Allowance>;
 }
 
 /**
