@@ -10,3 +10,9 @@ export function countTokens(text: string): number {
   // A page that holds "<|endoftext|>" is only text.
   return tokenizer.countTokens(text, { disallowedSpecial: new Set() });
 }
+
+/** An upper bound that spares loading the vocabulary while it stays within `enough`: no token is shorter than a byte. */
+export function boundTokens(text: string, enough: number): number {
+  const bytes = Buffer.byteLength(text);
+  return !tokenizer && bytes <= enough ? bytes : countTokens(text);
+}
