@@ -20,7 +20,14 @@ export interface Hit {
 
 export type SearchResult =
   /** `hits` is empty when back ends answered and found nothing. `lastResort` means that only Wikipedia was left. */
-  | { status: 'answered'; hits: Hit[]; backend: string; lastResort: boolean }
+  | {
+      status: 'answered';
+      hits: Hit[];
+      backend: string;
+      lastResort: boolean;
+      /** Faults in the settings, such as a wrong key, that another back end made up for. Each is safe to show. */
+      warnings?: string[];
+    }
   /** No back end answered. `offline` means that none could even be connected to. Reasons are safe to show. */
   | { status: 'blocked'; offline: boolean; failures: { backend: string; reason: string }[] };
 

@@ -1,0 +1,76 @@
+import { type Clock, HOUR, SECOND } from '../../core/clock.ts';
+import { type Http, networkFault, readBody } from '../http.ts';
+import { withDeadline } from '../waiting.ts';
+import type { Hit } from '../web.ts';
+import { type Ask, type Backend, type BackendQuery, SearchFailure, unrecognised } from './backend.ts';
+import { tidyHits } from './hits.ts';
+import { createThrottle } from './throttle.ts';
+
+const DEADLINE = 8 * SECOND;
+const MAX_REPLY_BYTES = 4 * 1024 * 1024;
+/** A failure that passes within this time is waited out, once. */
+const BRIEF = 2 * SECOND;
+
+/** One back end's place in the chain: its pace, its deadline and its cool-down. */
+export interface Link {
+  backend: Backend;
+  /** The failure that it is cooling down from, if any. */
+  resting(): SearchFailure | undefined;
+  /** Rejects only when `signal` aborts. */
+  search(query: BackendQuery, signal: AbortSignal): Promise<Hit[] | SearchFailure>;
+}
+
+export function createLink(backend: Backend, http: Http, clock: Clock): Link {
+  const throttle = createThrottle(backend, clock);
+  let last: { failure: SearchFailure; until: number } | undefined;
+  const resting = (): SearchFailure | undefined => (last && clock.now() < last.until ? last.failure : undefined);
+
+  async function attempt(query: BackendQuery, signal: AbortSignal): Promise<Hit[] | SearchFailure> {
+    const error = new SearchFailure('faulty', `did not answer in ${DEADLINE / SECOND} seconds`, 60 * SECOND);
+    const before = resting();
+    try {
+      const hits = await throttle(async () => {
+        // Another query may have been turned away while this one waited.
+        const failure = resting();
+        if (failure && failure !== before) throw failure;
+        return withDeadline({ ms: DEADLINE, error, signal }, (signal) => backend.search(query, asker(http, signal)));
+      }, signal);
+      if (last?.failure === before) last = undefined;
+      return tidyHits(hits, query);
+    } catch (error) {
+      signal.throwIfAborted();
+      return error instanceof SearchFailure ? error : unrecognised();
+    }
+  }
+
+  async function search(query: BackendQuery, signal: AbortSignal): Promise<Hit[] | SearchFailure> {
+    let outcome = await attempt(query, signal);
+    if (outcome instanceof SearchFailure && outcome.coolDown <= BRIEF) {
+      await clock.sleep(outcome.coolDown, signal);
+      outcome = await attempt(query, signal);
+    }
+    if (outcome instanceof SearchFailure) {
+      const until = clock.now() + Math.min(Math.max(outcome.coolDown, 5 * SECOND), HOUR);
+      if (until > (last?.until ?? 0)) last = { failure: outcome, until };
+    }
+    return outcome;
+  }
+
+  return { backend, resting, search };
+}
+
+function asker(http: Http, signal: AbortSignal): Ask {
+  return async (url, request) => {
+    try {
+      const response = await http.send(url, { ...request, signal });
+      const { bytes } = await readBody(response, MAX_REPLY_BYTES);
+      const retryAfter = Number(response.headers.get('retry-after')) * SECOND || undefined;
+      return { status: response.status, text: bytes.toString(), retryAfter };
+    } catch (error) {
+      const fault = networkFault(error);
+      if (fault === 'unreachable') throw new SearchFailure('unreachable', 'could not be reached', 10 * SECOND);
+      if (fault === 'untrusted') throw new SearchFailure('faulty', 'has no valid certificate');
+      throw new SearchFailure('faulty', 'dropped the connection', 0);
+    }
+  };
+}
