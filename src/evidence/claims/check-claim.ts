@@ -1,0 +1,69 @@
+import { terms } from '../terms.ts';
+import { accountForFigures } from './account-for-figures.ts';
+import { findAlteration } from './altered-copy.ts';
+import { chooseQuote } from './choose-quote.ts';
+import { readFigures } from './figures.ts';
+import { plainText } from './plain-text.ts';
+import { clip, type Found, writeQuote } from './quote.ts';
+import { type Candidate, rankStatements } from './rank-statements.ts';
+import { type Statement, statementsOf } from './statements.ts';
+import { findVerbatim } from './verbatim.ts';
+
+export interface ClaimCheck {
+  /** `supported` is there word for word, `unsupported` is a falsified copy, and `doubtful` is for a judge to settle. */
+  verdict: 'supported' | 'doubtful' | 'unsupported';
+  /** Verbatim, with ` … ` between pieces that are not adjacent. Absent when nothing in the passages is about the claim. */
+  quote?: string;
+  /** The index of the passage that gave most of the quote. */
+  passage?: number;
+  /** The indexes of all that gave to it, `passage` first. */
+  passages: number[];
+}
+
+/** A sentence that covers this share of what the best one does may be the claim's real source. */
+const RIVAL_SCORE = 0.9;
+
+/** Compares a claim with passages, without a model, and finds the quote that bears on it. */
+export function checkClaim(claim: string, passages: string[]): ClaimCheck {
+  const plain = plainText(claim);
+  const read = passages.map(statementsOf);
+  const everything = read.flatMap((statements, passage) =>
+    statements.map((statement, at) => ({ statement, passage, at })),
+  );
+  if (everything.length === 0) return { verdict: 'unsupported', passages: [] };
+
+  const result = (verdict: ClaimCheck['verdict'], chosen: Found[]): ClaimCheck => {
+    const used = [...new Set(chosen.map(({ passage }) => passage))];
+    if (used.length === 0) return { verdict, passages: used };
+    return { verdict, quote: clip(writeQuote(chosen, passages)), passage: used[0], passages: used };
+  };
+
+  const [opening] = terms(plain);
+  for (const [passage, statements] of read.entries()) {
+    const copied = findVerbatim(plain, statements, (statement) => !opening || statement.terms.has(opening));
+    if (copied)
+      return result(
+        'supported',
+        everything.filter((found) => found.passage === passage && copied.includes(found.statement)),
+      );
+  }
+
+  const figures = readFigures(plain);
+  const ranked = rankStatements(plain, figures, everything);
+  const chosen = chooseQuote(ranked, figures, everything, passages);
+  const falsified = findFalsified(plain, ranked, read.flat(), writeQuote(chosen, passages));
+  return falsified ? result('unsupported', [falsified]) : result('doubtful', chosen);
+}
+
+function findFalsified(claim: string, ranked: Candidate[], statements: Statement[], quote: string): Found | undefined {
+  const [best] = ranked;
+  const rivals = ranked.slice(0, 3).filter(({ score }) => best && score >= RIVAL_SCORE * best.score);
+  const alterations = rivals.map(({ statement }) => findAlteration(claim, statement, statements));
+  return rivals.find((_, at) => {
+    const alteration = alterations[at];
+    // Sources may disagree, and then the claim is true of one of them.
+    if (alteration?.kind === 'negation') return alterations.every(Boolean);
+    if (alteration?.kind === 'figure') return alteration.isOnlyChange || accountForFigures(claim, quote) === 'missing';
+    return alteration !== undefined;
+  });
+}

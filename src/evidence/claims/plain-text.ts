@@ -1,0 +1,36 @@
+const BLOCK_MARK = /^[ \t]{0,12}(?:> ?){0,4}(?:[-*+•] |\d{1,3}[.)] (?=\D)|#{1,6} )?/gm;
+const LINK = /!?\[([^[\]\n]{0,300})\]\((?:[^\s()]|\([^\s()]{0,100}\)){0,1000}\)/g;
+const CITATION = /(?<![\w\]])(?:\[\^?\d{1,3}\]){1,20}/g;
+const EMPHASIS = /`|(?<![\w*])[*_]{1,3}(?=\S)|(?<=\S)[*_]{1,3}(?![\w*])/g;
+
+/** Arabic, Persian, Devanagari, Bengali and Thai digits. Each run starts at a multiple of 16, or six past one. */
+const OTHER_DIGIT = /[٠-٩۰-۹०-९০-৯๐-๙]/g;
+
+function asciiDigit(digit: string): string {
+  const code = digit.charCodeAt(0);
+  return String((code - (code >= 0x966 && code <= 0x9ef ? 6 : 0)) % 16);
+}
+
+/** The text as a reader sees it: no Markdown, and one spelling for each kind of space, dash, quote and digit. */
+export function plainText(markdown: string): string {
+  return (
+    markdown
+      .normalize('NFC')
+      // Not all of NFKC, which would turn 10² into 102.
+      .replace(/[\uff01-\uff5eﬀ-ﬆ₀-₉…℃℉]/g, (char) => char.normalize('NFKC'))
+      .replace(/[\u00ad\u200b-\u200f\u2060\ufeff]/g, '')
+      .replace(/[^\S\n]+/g, ' ')
+      .replace(BLOCK_MARK, '')
+      .replace(LINK, '$1')
+      .replace(/\\(?=[!-/:-@[-`{-~])/g, '')
+      .replace(CITATION, '')
+      .replace(EMPHASIS, '')
+      .replace(/[‐-―−]/g, '-')
+      .replace(/[‘’‚ʼ]/g, "'")
+      .replace(/[“”„«»「」]/g, '"')
+      .replace(OTHER_DIGIT, asciiDigit)
+      .replaceAll('٫', '.')
+      .replaceAll('٬', ',')
+      .trim()
+  );
+}

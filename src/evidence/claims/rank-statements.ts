@@ -1,0 +1,56 @@
+import { terms } from '../terms.ts';
+import { restates } from './compare-figures.ts';
+import type { Figure } from './figures.ts';
+import { sum } from './number-words.ts';
+import type { Found } from './quote.ts';
+import type { Statement } from './statements.ts';
+
+/** A word or a figure of the claim, weighed by how rare it is in the passages. */
+export interface Feature {
+  weight: number;
+  /** A name or a figure, which keeps its form in another language. */
+  isAnchor: boolean;
+}
+
+export interface Candidate extends Found {
+  covers: Feature[];
+  /** The share of the claim's weight that it covers. */
+  score: number;
+}
+
+const ANCHOR_WEIGHT = 1.5;
+
+/** The statements that share anything with the claim, best first. The weights of all features add up to 1. */
+export function rankStatements(claim: string, figures: Figure[], everything: Found[]): Candidate[] {
+  const names = new Set(terms((claim.match(/(?<!\p{L})\p{Lu}[\p{L}\d]+/gu) ?? []).join(' ')));
+  const words = [...new Set(terms(claim))].filter((term) => !/^[\d.,]+$/.test(term));
+  const tests = [
+    ...words.map((term) => ({
+      isAnchor: names.has(term),
+      isIn: (statement: Statement) => statement.terms.has(term) || !!statement.header?.terms.has(term),
+    })),
+    ...figures.map((figure) => ({
+      isAnchor: !figure.incidental,
+      isIn: (statement: Statement) => statement.figures().some((source) => restates(figure, source)),
+    })),
+  ];
+
+  const covered = new Map<Found, Feature[]>();
+  const features = tests.map(({ isAnchor, isIn }) => {
+    const holders = everything.filter(({ statement }) => isIn(statement));
+    const rarity = Math.log(1 + (everything.length + 4) / Math.max(1, holders.length));
+    const feature = { weight: rarity * (isAnchor ? ANCHOR_WEIGHT : 1), isAnchor };
+    for (const holder of holders) covered.set(holder, [...(covered.get(holder) ?? []), feature]);
+    return feature;
+  });
+  const total = weigh(features);
+  for (const feature of features) feature.weight /= total;
+
+  return [...covered]
+    .map(([found, covers]) => ({ ...found, covers, score: weigh(covers) }))
+    .sort((a, b) => b.score - a.score || a.statement.text.length - b.statement.text.length);
+}
+
+export function weigh(features: Feature[]): number {
+  return sum(features.map(({ weight }) => weight));
+}
