@@ -87,15 +87,17 @@ export function groqBudget(account: string, store: Store, clock: Clock): Budget 
 
   /** Resolves to the meter's serial at the moment of sending. */
   async function waitInLine(model: string, id: string, tokens: number, run: ModelRun): Promise<number> {
+    // A signal of its own, because Node warns of a leak when more than ten sleepers listen to one.
+    const signal = AbortSignal.any([run.signal]);
     for (let announced = 0; ; ) {
-      run.signal.throwIfAborted();
+      signal.throwIfAborted();
       const turn = await change(model, (meter, tokensPerMinute) => takeTurn(meter, tokensPerMinute, id, tokens));
       if (turn instanceof Failure) throw turn;
       if (turn.delay === 0) return turn.serial;
 
       // The headers of a request under way may shorten the wait, or end it by revealing a paid plan.
       if (turn.awaitsHeaders) {
-        await setTimeout(25, undefined, { signal: run.signal });
+        await setTimeout(25, undefined, { signal });
         continue;
       }
       const until = clock.now() + turn.delay;
@@ -103,7 +105,7 @@ export function groqBudget(account: string, store: Store, clock: Clock): Budget 
         announced = until;
         run.emit({ type: 'wait', reason: "Groq's per-minute limit", until });
       }
-      await clock.sleep(Math.min(turn.delay, SECOND), run.signal);
+      await clock.sleep(Math.min(turn.delay, SECOND), signal);
     }
   }
 

@@ -33,6 +33,8 @@ interface Details {
   headers?: Headers;
   /** The request cost nothing. */
   turnedAway?: boolean;
+  /** Another try would only keep the asker waiting. */
+  hopeless?: boolean;
   /** Milliseconds. */
   retryAfter?: number;
   limit?: { name: string; size: number; used: number; requested: number };

@@ -23,6 +23,7 @@ export function compactSchema(type: z.ZodType): Schema {
 export function strictSchema(schema: Schema): Schema {
   const { type, description, properties, required, additionalProperties, items, anyOf, oneOf, $defs, $ref, ...rest } =
     schema;
+  if (type === 'object' && !properties) throw new TypeError('Strict JSON has no records. Use a list of objects.');
   const { enum: options, const: only, ...hints } = rest;
   const notes = Object.entries(hints).map(([keyword, value]) => `${keyword}: ${JSON.stringify(value)}`);
   const strict = (child: unknown): Schema => strictSchema(child as Schema);
@@ -36,9 +37,9 @@ export function strictSchema(schema: Schema): Schema {
     anyOf: (anyOf ?? oneOf)?.map(strict),
     $ref,
     $defs: $defs && mapValues($defs, strict),
-    ...(type === 'object' && {
-      properties: mapValues(properties ?? {}, property),
-      required: Object.keys(properties ?? {}),
+    ...(properties && {
+      properties: mapValues(properties, property),
+      required: Object.keys(properties),
       additionalProperties: false,
     }),
   };

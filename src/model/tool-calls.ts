@@ -38,7 +38,7 @@ export function callsIn(text: string): ToolCall[] {
 /** Reads the reply of a model that was taught to call tools in JSON. */
 export function readWrittenCalls(reply: Reply, offered: string[]): Reply {
   const toolCalls = callsIn(reply.text);
-  const meant = reply.text.includes('"tool_calls"') || toolCalls.some((call) => offered.includes(call.name));
+  const meant = /^\W*(json\W*)?"tool_calls"/.test(reply.text) || toolCalls.some((call) => offered.includes(call.name));
   return meant ? { ...reply, text: '', toolCalls } : reply;
 }
 

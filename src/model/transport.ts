@@ -1,4 +1,4 @@
-import Groq, { APIError } from 'groq-sdk';
+import Groq, { APIConnectionTimeoutError, APIError } from 'groq-sdk';
 import type { Tokens } from './catalog.ts';
 import { Failure, failureOf } from './failure.ts';
 import type { Reply, ToolCall } from './model.ts';
@@ -103,7 +103,7 @@ function classify(error: unknown): Failure {
   // Unlike a connection that was never made, one that dropped may have delivered the request.
   const code = (error.cause as { cause?: { code?: string } } | undefined)?.cause?.code ?? '';
   if (['UND_ERR_SOCKET', 'ECONNRESET', 'EPIPE'].includes(code)) return new Failure('outage');
-  return new Failure('unreachable', { turnedAway: true });
+  return new Failure('unreachable', { turnedAway: true, hopeless: error instanceof APIConnectionTimeoutError });
 }
 
 /** A call's first piece has its id or name. Later pieces have only its index, which some servers never raise. */

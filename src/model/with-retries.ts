@@ -33,7 +33,7 @@ export async function withRetries<T>(job: Job, read: (reply: Reply) => T): Promi
       if (!(error instanceof Failure)) throw error;
       const { kind, details } = error;
       const earlier = failures.filter((each) => each === kind).length;
-      if (earlier >= (RETRIES[kind] ?? 0)) throw error;
+      if (details.hopeless || earlier >= (RETRIES[kind] ?? 0)) throw error;
       failures.push(kind);
 
       wanted.advice = details.advice ?? wanted.advice;
