@@ -1,0 +1,71 @@
+import { RESTJSONErrorCodes as Code, DiscordAPIError, type InternalRequest, REST, RequestMethod } from 'discord.js';
+import { ChatError } from '../../src/chat/adapter.ts';
+
+export interface DiscordSettings {
+  token: string;
+  apiUrl?: string;
+}
+
+type Call = <T>(route: `/${string}`, data?: Omit<InternalRequest, 'fullRoute' | 'method'>) => Promise<T>;
+
+/** Discord's REST API. The SDK keeps the rate limits and retries; whatever still fails is a ChatError. */
+export type Api = Record<'get' | 'post' | 'put' | 'patch' | 'delete', Call>;
+
+class Refusal extends ChatError {
+  readonly code: number | string;
+
+  constructor(code: number | string, message: string) {
+    super('refused', message);
+    this.code = code;
+  }
+}
+
+const WRONG_TOKEN =
+  'Discord rejected DISCORD_TOKEN. Open your application at https://discord.com/developers/applications, press Bot > Reset Token, and set the new one.';
+
+export const THREAD_LOCKED = 'This thread is locked. Ask a moderator to unlock it, or ask me somewhere else.';
+
+const REASONS: Record<number | string, string> = {
+  [Code.UnknownChannel]: 'That Discord channel or thread no longer exists. Ask again in another one.',
+  [Code.UnknownMessage]: 'That Discord message has been deleted. Send it again.',
+  [Code.MissingAccess]:
+    'I can\'t see that Discord channel. Ask an admin to give Footnote the "View Channel" permission.',
+  [Code.RequestEntityTooLarge]: 'The file is larger than this Discord server allows. Ask for a smaller one.',
+  [Code.CannotSendMessagesToThisUser]:
+    'I can\'t send you a DM. Switch on "Direct Messages" in this server\'s privacy settings, or use a /footnote command.',
+  [Code.ThreadLocked]: THREAD_LOCKED,
+  [Code.MessageWasBlockedByAutomaticModeration]:
+    "This server's AutoMod blocked my message. Ask an admin to exempt Footnote's role from the rule.",
+};
+
+export function createApi({ token, apiUrl }: DiscordSettings): Api {
+  const rest = new REST(apiUrl ? { api: apiUrl } : {});
+  const call =
+    (method: RequestMethod): Call =>
+    async <T>(...[fullRoute, data]: Parameters<Call>) => {
+      try {
+        // The SDK forgets the token after a 401, and the next failure would then hide its cause.
+        return (await rest.setToken(token).request({ ...data, fullRoute, method })) as T;
+      } catch (error) {
+        if (!(error instanceof DiscordAPIError)) {
+          throw new ChatError('unknown', 'Discord did not answer. Check the network and https://discordstatus.com.');
+        }
+        const reason = error.status === 401 && data?.auth !== false ? WRONG_TOKEN : REASONS[error.code];
+        const fallback = `Discord refused the request (error ${Number(error.code) || error.status}). Try again, and report it if it lasts.`;
+        throw new Refusal(error.code, reason ?? fallback);
+      }
+    };
+  const { Get, Post, Put, Patch, Delete } = RequestMethod;
+  return { get: call(Get), post: call(Post), put: call(Put), patch: call(Patch), delete: call(Delete) };
+}
+
+export function refusedWith(error: unknown, ...codes: Code[]): boolean {
+  return error instanceof Refusal && codes.some((code) => code === error.code);
+}
+
+/** For `catch`: these refusals resolve to `undefined`, and every other failure stays one. */
+export function tolerate(...codes: Code[]): (error: unknown) => undefined {
+  return (error) => {
+    if (!refusedWith(error, ...codes)) throw error;
+  };
+}

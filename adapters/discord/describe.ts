@@ -1,0 +1,57 @@
+import {
+  type APIGuildMember,
+  type APIUser,
+  ChannelType,
+  RESTJSONErrorCodes as Code,
+  PermissionFlagsBits,
+  Routes,
+} from 'discord.js';
+import type { Member } from '../../src/chat/adapter.ts';
+import { type Address, type Audience, unknownAudience } from '../../src/core/place.ts';
+import type { Person } from '../../src/core/request.ts';
+import { tolerate } from './api.ts';
+import type { Channel } from './directory.ts';
+import type { Discord } from './discord.ts';
+import { channelId, has, isHidden, isThread, locate, permissionsOf } from './permissions.ts';
+import { viewersOf } from './viewers.ts';
+
+export function personOf(user: APIUser, member?: { nick?: string | null }): Person {
+  return { id: user.id, name: member?.nick ?? user.global_name ?? user.username };
+}
+
+export function addressOf(team: string | undefined, channel: Channel): Address {
+  if (!team) return { platform: 'discord', channel: channel.id };
+  if (!isThread(channel)) return { platform: 'discord', team, channel: channel.id };
+  const parent = channel.type === ChannelType.PrivateThread ? undefined : channel.parent_id;
+  return { platform: 'discord', team, channel: parent ?? channel.id, thread: channel.id };
+}
+
+export async function describePlace({ directory }: Discord, at: Address): Promise<Audience> {
+  // The bot is installed in servers only, so it is never in a group DM.
+  if (!at.team) return { kind: 'direct', outsiders: false };
+  try {
+    const [location, me] = await Promise.all([locate(directory, at.team, channelId(at)), directory.me()]);
+    if (isHidden(location.governing)) return unknownAudience;
+    const viewers = viewersOf(location, me.id);
+    const open = viewers.allowed.includes(at.team) && viewers.denied.length === 0;
+    return { kind: open ? 'public' : 'private', outsiders: false, viewers };
+  } catch {
+    return unknownAudience;
+  }
+}
+
+export async function describeUser({ api, directory }: Discord, id: string, team: string | undefined): Promise<Member> {
+  if (team) {
+    const member = await api
+      .get<APIGuildMember>(Routes.guildMember(team, id))
+      .catch(tolerate(Code.UnknownMember, Code.UnknownGuild, Code.MissingAccess));
+    if (member) {
+      const manages = has(
+        permissionsOf(await directory.server(team), id, member.roles),
+        PermissionFlagsBits.ManageGuild,
+      );
+      return { ...personOf(member.user, member), standing: manages ? 'admin' : 'member' };
+    }
+  }
+  return { ...personOf(await api.get<APIUser>(Routes.user(id))), standing: 'outsider' };
+}
