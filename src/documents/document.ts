@@ -14,3 +14,19 @@ export interface Document {
   /** The web addresses that the main content links to. */
   links?: { text: string; url: string }[];
 }
+
+/** An empty cell is `null`. A date is text, as `YYYY-MM-DD` where its order is certain. */
+export type Cell = string | number | boolean | null;
+
+/** One sheet of a spreadsheet, ready for code. */
+export interface Table {
+  name: string;
+  /** The lines above the header. */
+  title?: string;
+  /** Never empty or repeated. */
+  header: string[];
+  /** Each as long as the header. */
+  rows: Cell[][];
+  /** Sentences for whoever uses the figures: ambiguous columns, units, and rows that were set aside. */
+  notes: string[];
+}

@@ -1,19 +1,55 @@
-import { decodeBuffer } from 'encoding-sniffer';
-import type { About, Document } from './document.ts';
+import { setImmediate } from 'node:timers/promises';
+import type { About, Document, Table } from './document.ts';
+import { inWorker } from './in-worker.ts';
+import { type Kind, kindOf } from './kind.ts';
+import type { Input, Job, Result } from './parse.ts';
+import { refusal } from './unreadable.ts';
 
-export async function readDocument(bytes: Uint8Array, about: About, signal?: AbortSignal): Promise<Document> {
-  signal?.throwIfAborted();
-  const title = about.name ?? about.url ?? '';
-  const buffer = Buffer.from(bytes);
-  if (buffer.subarray(0, 5).toString() === '%PDF-') {
-    const { extractText } = await import('unpdf');
-    return { title, text: (await extractText(new Uint8Array(bytes))).text.join('\n\n') };
+/** Up to these sizes, reading takes less time than starting a thread. A compressed file can be slow at any size. */
+const QUICK_BYTES: Record<Kind, number> = { html: 4e6, text: 2e5, csv: 2e5, pdf: 0, office: 0 };
+const QUICK_TAGS = 30_000;
+
+function isQuick({ bytes, kind }: Input): boolean {
+  if (bytes.length > QUICK_BYTES[kind]) return false;
+  let tags = 0;
+  for (let at = bytes.indexOf(0x3c); at >= 0 && tags <= QUICK_TAGS; at = bytes.indexOf(0x3c, at + 1)) tags++;
+  return tags <= QUICK_TAGS;
+}
+
+async function run<J extends Job>(job: J, data: Uint8Array, about: About, signal?: AbortSignal): Promise<Result<J>> {
+  try {
+    signal?.throwIfAborted();
+    const bytes = Buffer.from(data.buffer, data.byteOffset, data.byteLength);
+    const { name, url, contentType } = about;
+    const input = { bytes, about: { name, url, contentType }, kind: kindOf(bytes, about) };
+    if (!isQuick(input)) return await inWorker(job, input, signal);
+    const { jobs } = await import('./parse.ts');
+    return (await jobs[job](input)) as Result<J>;
+  } catch (error) {
+    signal?.throwIfAborted();
+    throw refusal(about, error);
   }
-  const transportLayerEncodingLabel = about.contentType?.match(/charset="?([\w-]+)/i)?.[1];
-  const text = decodeBuffer(buffer, { transportLayerEncodingLabel, defaultEncoding: 'utf-8' });
-  if (!/html/.test(about.contentType ?? '') && !/\.html?$/.test(about.name ?? '')) return { title, text };
-  const $ = (await import('cheerio/slim')).load(text);
-  $('script, style, nav, footer, aside, [hidden]').remove();
-  const blocks = $('h1, h2, h3, p, li').toArray();
-  return { title: $('title').text() || title, text: blocks.map((block) => $(block).text().trim()).join('\n\n') };
+}
+
+/**
+ * The text of a web page, PDF, Office file, CSV or text file.
+ * What cannot be read is refused with a `FootnoteError` that names the file and the cause.
+ */
+export function readDocument(bytes: Uint8Array, about: About, signal?: AbortSignal): Promise<Document> {
+  return run('document', bytes, about, signal);
+}
+
+/** Each sheet of an XLSX, CSV or TSV file that has cells, with numbers as numbers where that is certain. */
+export async function readTables(bytes: Uint8Array, about: About, signal?: AbortSignal): Promise<Table[]> {
+  const tables: Table[] = [];
+  for (const { batches, ...table } of await run('tables', bytes, about, signal)) {
+    const rows: Table['rows'] = [];
+    for (const batch of batches) {
+      for (const row of JSON.parse(batch)) rows.push(row);
+      await setImmediate();
+      signal?.throwIfAborted();
+    }
+    tables.push({ ...table, rows });
+  }
+  return tables;
 }

@@ -1,0 +1,92 @@
+import { type Element, textOf } from '../tree.ts';
+
+const NOT_TEXT = new Set(
+  'script style template title svg canvas iframe object video audio select datalist textarea noembed rp rt annotation'.split(
+    ' ',
+  ),
+);
+/** Pages hide these until their scripts have run. */
+const WHOLE_PAGE = new Set(['html', 'body', 'main']);
+const HIDING_CLASS =
+  /(?:^|\s)(?:hidden|hide|d-none|invisible|sr-only|visually-?hidden|screen-reader-(?:text|only))(?:\s|$)/;
+const SHOWN_ON_WIDE_SCREENS = /\b(?:sm|md|lg|xl)[:-](?:block|flex|grid|inline|table)/;
+const REMOVED = /(?:^|;)(?:display:none|visibility:(?:hidden|collapse))/;
+const OUT_OF_SIGHT =
+  /(?:^|;)(?:font-size:[01](?:px|pt)?|font-size:0r?em|color:transparent|(?:left|top|text-indent):-\d{4,}\w*)(?:[;!]|$)/;
+const TRANSPARENT = /(?:^|;)opacity:0(?:\.0+)?(?:[;!]|$)/;
+const FADES_IN = /transform|transition|animation/;
+const FLATTENED = /(?:^|;)(?:max-)?height:0(?:px)?(?:[;!]|$)/;
+
+function hides(declarations: string): boolean {
+  const style = declarations.toLowerCase().replace(/\s/g, '');
+  return (
+    REMOVED.test(style) ||
+    OUT_OF_SIGHT.test(style) ||
+    (TRANSPARENT.test(style) && !FADES_IN.test(style)) ||
+    (FLATTENED.test(style) && style.includes('overflow:hidden'))
+  );
+}
+
+/** Whether an element's own markup keeps its text from a reader's eyes. */
+export function isHidden({ tag, attributes }: Element): boolean {
+  const { hidden, style, class: classes = '' } = attributes;
+  return (
+    NOT_TEXT.has(tag) ||
+    (hidden !== undefined && hidden !== 'until-found') ||
+    attributes['aria-hidden'] === 'true' ||
+    (style !== undefined && hides(style)) ||
+    (HIDING_CLASS.test(classes) && !SHOWN_ON_WIDE_SCREENS.test(classes))
+  );
+}
+
+/** The lone `.class` and `#id` selectors that the page's own style sheets hide, and that no other rule shows again. */
+function hiddenSelectors(elements: Element[]): Set<string> {
+  const hidden = new Set<string>();
+  const shown = new Set<string>();
+  const sheets = elements.filter(({ tag, attributes }) => tag === 'style' && attributes.media !== 'print');
+  for (const sheet of sheets) {
+    let depth = 0;
+    for (const rule of textOf(sheet).split('}')) {
+      const parts = rule.split('{');
+      depth = Math.max(0, depth + parts.length - 2);
+      const [selectors = '', declarations = ''] = parts.slice(-2);
+      if (!/display|visibility/.test(declarations)) continue;
+      const removes = REMOVED.test(declarations.replace(/\s/g, ''));
+      for (const selector of selectors.split(',').map((text) => text.trim())) {
+        // Inside a media query, a rule holds for some screens only.
+        if (removes && depth === 0) hidden.add(selector);
+        if (!removes)
+          for (const name of selector
+            .split(' ')
+            .at(-1)
+            ?.match(/[.#][\w-]+/g) ?? [])
+            shown.add(name);
+      }
+    }
+  }
+  return new Set([...hidden].filter((selector) => /^[.#][\w-]+$/.test(selector) && !shown.has(selector)));
+}
+
+/** The ids of elements that a click opens, or that a server streams late to take the place of a placeholder. */
+function revealedIds(elements: Element[]): Set<string | undefined> {
+  return new Set(
+    elements.flatMap(({ tag, attributes }) =>
+      tag === 'template' ? (attributes.id?.replace(/^[BP]:/, 'S:') ?? []) : (attributes['aria-controls'] ?? []),
+    ),
+  );
+}
+
+/** Empties every element that a reader never gets to see. */
+export function dropHidden(elements: Element[]): void {
+  const selectors = hiddenSelectors(elements);
+  const revealed = revealedIds(elements);
+  for (const element of elements) {
+    const { id, role, class: classes } = element.attributes;
+    const shownLater = WHOLE_PAGE.has(element.tag) || role === 'tabpanel' || revealed.has(id);
+    if (shownLater && !NOT_TEXT.has(element.tag)) continue;
+    const bySheet =
+      selectors.size > 0 &&
+      (selectors.has(`#${id}`) || classes?.split(/\s+/).some((name) => selectors.has(`.${name}`)));
+    if (bySheet || isHidden(element)) element.children = [];
+  }
+}

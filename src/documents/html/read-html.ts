@@ -1,0 +1,39 @@
+import type { Document } from '../document.ts';
+import { joinBlocks } from '../markdown.ts';
+import { parseTree } from '../tree.ts';
+import { type Block, toBlocks } from './blocks.ts';
+import { dropHidden, isHidden } from './hidden.ts';
+import { mainContent } from './main-content.ts';
+import { type Metadata, readMetadata } from './metadata.ts';
+import type { Page } from './totals.ts';
+
+export function parsePage(html: string, url?: string): Page & Metadata {
+  const elements = parseTree(html, { seals: isHidden });
+  const metadata = readMetadata(elements, url);
+  dropHidden(elements);
+  return { ...metadata, elements, blocks: toBlocks(elements[0]) };
+}
+
+const resolve = (href: string, base?: string): string | undefined =>
+  URL.canParse(href, base) ? new URL(href, base).href : undefined;
+
+function linksOf(blocks: Block[], base?: string): Document['links'] {
+  const texts = new Map<string, string>();
+  for (const { text, href } of blocks.flatMap((block) => block.links)) {
+    const url = href.startsWith('#') ? undefined : resolve(href, base);
+    if (text && url && /^https?:/.test(url) && !texts.has(url)) texts.set(url, text);
+  }
+  return [...texts].map(([url, text]) => ({ text, url }));
+}
+
+export function readHtml(html: string, url?: string): Document {
+  const page = parsePage(html, url);
+  const blocks = mainContent(page, page.isDiscussion);
+  const headline = page.blocks.find(({ element, kind }) => kind === 'heading' && element.tag === 'h1');
+  return {
+    title: page.title ?? headline?.markdown.slice(2) ?? '',
+    text: joinBlocks(blocks.map((block) => block.markdown)),
+    published: page.published,
+    links: linksOf(blocks, resolve(page.base ?? '', url) ?? url),
+  };
+}

@@ -1,0 +1,20 @@
+import readWorkbook from 'read-excel-file/node';
+import type { Cell } from '../document.ts';
+import type { Sheet } from '../tables/sheet.ts';
+import { type Parts, repack } from './parts.ts';
+
+function toCell(value: unknown): Cell {
+  // Excel shows 15 digits, and stores 0.1 + 0.2 with noise after them.
+  if (typeof value === 'number') return Number.isInteger(value) ? value : Number(value.toPrecision(15));
+  if (value instanceof Date) {
+    const moment = new Date(Math.round(value.getTime() / 1000) * 1000).toISOString().slice(0, 19);
+    // A time with no date is stored as a moment on the day before Excel's calendar starts.
+    return moment.startsWith('1899') ? moment.slice(11) : moment.replace('T00:00:00', '').replace('T', ' ');
+  }
+  return typeof value === 'boolean' || typeof value === 'string' ? value : null;
+}
+
+export async function readXlsx(parts: Parts): Promise<Sheet[]> {
+  const sheets = await readWorkbook(repack(parts));
+  return sheets.map(({ sheet, data }) => ({ name: sheet, cells: data.map((row) => row.map(toCell)) }));
+}

@@ -1,0 +1,77 @@
+import { decodePage, decodeText } from './decode.ts';
+import type { About, Document, Table } from './document.ts';
+import { extensionOf, type Kind } from './kind.ts';
+import { readText } from './read-text.ts';
+import { type Sheet, sheetsToText } from './tables/sheet.ts';
+import { toTable } from './tables/to-table.ts';
+import { nameOf, UNKNOWN_KIND, Unreadable } from './unreadable.ts';
+
+export interface Input {
+  bytes: Buffer;
+  about: About;
+  kind: Kind;
+}
+
+const NO_TABLE = 'it is not a spreadsheet. Send the figures as XLSX or CSV.';
+
+async function csvSheets({ bytes, about }: Input): Promise<Sheet[]> {
+  const { readCsv } = await import('./tables/read-csv.ts');
+  return [{ name: nameOf(about), cells: readCsv(decodeText(bytes, about)) }];
+}
+
+async function sheetsOf(input: Input): Promise<Sheet[]> {
+  if (input.kind === 'csv' || input.kind === 'text') return csvSheets(input);
+  if (input.kind !== 'office') throw new Unreadable(NO_TABLE);
+  const parts = (await import('./office/parts.ts')).unpack(input.bytes);
+  if (!parts['xl/workbook.xml']) throw new Unreadable(NO_TABLE);
+  return (await import('./office/read-xlsx.ts')).readXlsx(parts);
+}
+
+async function readOffice(bytes: Buffer): Promise<Document> {
+  const { unpack, titleOf } = await import('./office/parts.ts');
+  const parts = unpack(bytes);
+  const titled = (text: string): Document => ({ title: titleOf(parts), text });
+  if (parts['xl/workbook.xml'])
+    return titled(sheetsToText(await (await import('./office/read-xlsx.ts')).readXlsx(parts)));
+  if (parts['ppt/presentation.xml']) return titled((await import('./office/read-pptx.ts')).readPptx(parts));
+  if (!Object.keys(parts).some((path) => path.startsWith('word/'))) throw new Unreadable(UNKNOWN_KIND);
+  return titled(await (await import('./office/read-docx.ts')).readDocx(parts));
+}
+
+const READERS: Record<Kind, (input: Input) => Promise<Document>> = {
+  html: async ({ bytes, about }) => (await import('./html/read-html.ts')).readHtml(decodePage(bytes, about), about.url),
+  pdf: async ({ bytes }) => (await import('./pdf/read-pdf.ts')).readPdf(bytes),
+  office: ({ bytes }) => readOffice(bytes),
+  csv: async (input) => ({ title: '', text: sheetsToText(await csvSheets(input)) }),
+  text: async ({ bytes, about }) => readText(decodeText(bytes, about), extensionOf(about)),
+};
+
+async function document(input: Input): Promise<Document> {
+  const read = await READERS[input.kind](input);
+  if (read.text) return { ...read, title: read.title || nameOf(input.about) };
+  throw new Unreadable(
+    input.kind === 'html'
+      ? 'it shows no text without JavaScript. Save it as a PDF from a browser.'
+      : 'it has no text in it. Check that it was saved, and send it again.',
+  );
+}
+
+/** Rows as batches of JSON, which the main thread can take in a little at a time. */
+export type PackedTable = Omit<Table, 'rows'> & { batches: string[] };
+
+const BATCH_CELLS = 50_000;
+
+async function tables(input: Input): Promise<PackedTable[]> {
+  const found = (await sheetsOf(input)).flatMap((sheet) => toTable(sheet) ?? []);
+  if (found.length === 0) throw new Unreadable('all its cells are empty. Check that it was saved, and send it again.');
+  return found.map(({ rows, ...table }) => {
+    const size = Math.ceil(BATCH_CELLS / table.header.length);
+    const batch = (_: unknown, index: number): string => JSON.stringify(rows.slice(index * size, (index + 1) * size));
+    return { ...table, batches: Array.from({ length: Math.ceil(rows.length / size) }, batch) };
+  });
+}
+
+/** The work itself, which runs alike on the main thread and in a worker. */
+export const jobs = { document, tables };
+export type Job = keyof typeof jobs;
+export type Result<J extends Job> = Awaited<ReturnType<(typeof jobs)[J]>>;

@@ -1,0 +1,98 @@
+import { oneLine } from '../markdown.ts';
+import { mostCommon } from '../most-common.ts';
+
+/** A piece of text, placed in points from the page's lower left corner. */
+export interface Piece {
+  text: string;
+  left: number;
+  right: number;
+  y: number;
+  size: number;
+  font: string;
+  rightToLeft: boolean;
+}
+
+export interface Line extends Pick<Piece, 'text' | 'left' | 'right' | 'y' | 'size'> {
+  /** Set when the whole line is in one font. */
+  font?: string;
+  /** The text, cut at gaps too wide to be spaces. */
+  cells: string[];
+}
+
+export const BULLET = /^[•◦▪■●○‣\uf0b7\uf0a7]\s*/;
+
+function toLine(pieces: Piece[]): Line {
+  const lengths = pieces.map(({ text }) => text.length);
+  const size = mostCommon(
+    pieces.map((piece) => piece.size),
+    lengths,
+  );
+  const y = mostCommon(
+    pieces.map((piece) => piece.y),
+    lengths,
+  );
+  if (
+    mostCommon(
+      pieces.map((piece) => +piece.rightToLeft),
+      lengths,
+    )
+  )
+    pieces.sort((a, b) => b.left - a.left);
+  const spaced = pieces.map((piece, index) => {
+    const before = pieces[index - 1];
+    if (!before) return piece.text;
+    const gap = Math.max(piece.left - before.right, before.left - piece.right) / size;
+    // Without a mark, a raised footnote number or exponent would join the figure before it.
+    const raised = piece.y - y > size * 0.2 && /^[-−]?\d/.test(piece.text);
+    return (gap > 1.2 ? '\t' : gap > 0.15 ? ' ' : raised ? '^' : '') + piece.text;
+  });
+  const text = spaced.join('');
+  const isListItem = /^(?:\S|\d[\d.]*[.)])\t[^\t]*$/.test(text) && !/^\w\t/.test(text);
+  return {
+    text: oneLine(text),
+    cells: isListItem ? [text] : text.split('\t'),
+    left: pieces.reduce((least, piece) => Math.min(least, piece.left), Infinity),
+    right: pieces.reduce((most, piece) => Math.max(most, piece.right), 0),
+    font: pieces.every(({ font }) => font === pieces[0]?.font) ? pieces[0]?.font : undefined,
+    y,
+    size,
+  };
+}
+
+/** Pieces stay in the order in which they were drawn, which keeps a page's columns apart. */
+export function toLines(pieces: Piece[]): Line[] {
+  const lines: Piece[][] = [];
+  for (const piece of pieces) {
+    const line = lines.at(-1);
+    const start = line?.[0];
+    if (start && Math.abs(piece.y - start.y) < Math.max(piece.size, start.size) * 0.6) line.push(piece);
+    else lines.push([piece]);
+  }
+  return lines.map(toLine);
+}
+
+/** Takes out page numbers, and the lines that recur at the top or bottom of many pages. */
+export function dropRunningLines(pages: Line[][]): Line[][] {
+  const edges = pages.map((lines) => {
+    const downwards = lines.toSorted((a, b) => b.y - a.y);
+    // A running line stands off from the text, which a table's first or last row does not.
+    const standsOff = ([line, neighbour]: Line[]): Line[] =>
+      line && neighbour && Math.abs(line.y - neighbour.y) > line.size * 2 ? [line] : [];
+    return [...standsOff(downwards), ...standsOff(downwards.toReversed())];
+  });
+  // Only a number at either end may vary: lines that differ in other figures are content.
+  const pattern = ({ text, y, size }: Line): string =>
+    `${Math.round(y)} ${size} ${text.replace(/^\d+\b|\b\d+(?: ?(?:of|\/) ?\d+)?(?: -)?$/g, '')}`;
+  const counts = new Map<string, number>();
+  for (const line of edges.flat()) counts.set(pattern(line), (counts.get(pattern(line)) ?? 0) + 1);
+  const bodySize = mostCommon(pages.flat().map((line) => line.size));
+  const running = new Set(
+    edges
+      .flat()
+      .filter(
+        (line) =>
+          line.size <= bodySize * 1.1 && (counts.get(pattern(line)) ?? 0) >= Math.min(3, Math.max(2, pages.length)),
+      ),
+  );
+  return pages.map((lines) => lines.filter((line) => !running.has(line)));
+}

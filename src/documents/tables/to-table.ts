@@ -1,0 +1,62 @@
+import type { Cell, Table } from '../document.ts';
+import { oneLine } from '../markdown.ts';
+import { settleColumn, surveyColumn } from './column.ts';
+import { asLine, filled, layOut, type Sheet } from './sheet.ts';
+
+const TOTAL = /^(?:(?:grand |sub-?)?totals?|totale|totaal|sum|summe|gesamt|insgesamt|итого|合计|合計):?$/i;
+
+const isTotal = (row: Cell[]): boolean => TOTAL.test(`${row.find((cell) => cell !== null)}`);
+
+function nameColumns(labels: Cell[], width: number): string[] {
+  const names = new Set<string>();
+  for (let column = 0; column < width; column++) {
+    const label = oneLine(`${labels[column] ?? `Column ${column + 1}`}`);
+    let name = label;
+    for (let copy = 2; names.has(name); copy++) name = `${label} ${copy}`;
+    names.add(name);
+  }
+  return [...names];
+}
+
+/** A sheet as clean data; nothing for an empty one. */
+export function toTable(sheet: Sheet): Table | undefined {
+  const { title, header: labels, rows: body, remarks } = layOut(sheet);
+  if (filled(labels ?? []).length + body.length === 0) return undefined;
+  const notes = remarks.map((remark) => `Under the table: ${remark}`);
+  if (!labels) notes.push('The first row holds figures, so it is taken as data and the columns are numbered.');
+
+  // Left among the rows, a closing total would double every sum. Elsewhere, "Total" may be a category like any other.
+  const totals = body.filter(isTotal);
+  const [total] = totals;
+  const closes = total && totals.length === 1 && total === body.at(-1) && body.length > 2;
+  if (closes) notes.push(`The closing total is left out of the rows: ${asLine(total)}`);
+  else if (total)
+    notes.push(
+      `Data row ${body.indexOf(total) + 1} looks like a total ("${asLine(total)}"). Leave such rows out of sums.`,
+    );
+  const rows = closes ? body.slice(0, -1) : body;
+
+  const named = labels?.length ?? 0;
+  const overflow = labels ? rows.findIndex((row) => row.slice(named).some((cell) => cell !== null)) : -1;
+  if (overflow >= 0)
+    notes.push(
+      `Data row ${overflow + 1} has more cells than the header. An unquoted delimiter may have shifted its figures.`,
+    );
+
+  const header = nameColumns(
+    labels ?? [],
+    rows.reduce((widest, row) => Math.max(widest, row.length), named),
+  );
+  const surveyed = header.map((_, column) => surveyColumn(rows.map((row) => row[column] ?? null)));
+  const columns = surveyed.map((column) => settleColumn(column, surveyed));
+  return {
+    name: sheet.name,
+    ...(title.length > 0 && { title: title.join('\n') }),
+    header,
+    rows: rows.map((_, row) => columns.map(({ cells }) => cells[row] ?? null)),
+    notes: [
+      ...columns.flatMap((column, index) => column.notes.map((note) => `Column "${header[index]}" ${note}`)),
+      ...notes,
+    ],
+  };
+}
