@@ -1,4 +1,5 @@
 import type { LookupFunction } from 'node:net';
+import { setImmediate } from 'node:timers/promises';
 import type { Agent, RequestInit, Response } from 'undici';
 import { SECOND } from '../core/clock.ts';
 import { version } from '../core/package.ts';
@@ -34,6 +35,8 @@ export function createHttp(connect: { timeout: number; lookup?: LookupFunction }
   return {
     async send(url, request) {
       const { Agent, fetch } = await import('undici');
+      // A connection that has just finished counts as busy until the next turn of the event loop.
+      await setImmediate();
       if (closed) throw new Error('The connections are closed.');
       dispatcher ??= new Agent({
         connect,

@@ -1,3 +1,5 @@
+import { setMaxListeners } from 'node:events';
+
 /** Runs `work` with a signal that aborts after `ms` or when `signal` does, and rejects at once in either case. */
 export async function withDeadline<T>(
   { ms, error, signal }: { ms: number; error: Error; signal?: AbortSignal },
@@ -31,6 +33,8 @@ export function shareInFlight<T>(): Share<T> {
   const flights = new Map<string, { result: Promise<T>; controller: AbortController; waiting: number }>();
   return async (key, signal, work) => {
     signal.throwIfAborted();
+    // A run reads dozens of pages on one signal, which Node 20 would report as a leak.
+    setMaxListeners(0, signal);
     const controller = new AbortController();
     const flight = flights.get(key) ?? { result: work(controller.signal), controller, waiting: 0 };
     flights.set(key, flight);

@@ -3,14 +3,12 @@ import { within } from '../waiting.ts';
 import type { Hit, SearchResult } from '../web.ts';
 import { type BackendQuery, SearchFailure } from './backend.ts';
 import { isWithin } from './hits.ts';
-import type { Link } from './link.ts';
+import type { Link, Outcome } from './link.ts';
 
 /** How long a back end has to itself before the next one is asked as well. */
 const HEAD_START = 2.5 * SECOND;
 /** One back end's "nothing" may be a gap in its index. Two are believed, which spares the others' allowances. */
 const EMPTY_ANSWERS = 2;
-
-type Outcome = Hit[] | SearchFailure;
 
 /** Asks the back ends in order, and takes the first hits to arrive. */
 export async function askChain(chain: Link[], query: BackendQuery, signal: AbortSignal): Promise<SearchResult> {

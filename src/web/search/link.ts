@@ -1,8 +1,8 @@
-import { type Clock, HOUR, SECOND } from '../../core/clock.ts';
+import { type Clock, HOUR, MINUTE, SECOND } from '../../core/clock.ts';
 import { type Http, networkFault, readBody } from '../http.ts';
 import { withDeadline } from '../waiting.ts';
 import type { Hit } from '../web.ts';
-import { type Ask, type Backend, type BackendQuery, SearchFailure, unrecognised } from './backend.ts';
+import { type Ask, type Backend, type BackendQuery, type RawHit, SearchFailure, unrecognised } from './backend.ts';
 import { tidyHits } from './hits.ts';
 import { createThrottle } from './throttle.ts';
 
@@ -10,6 +10,9 @@ const DEADLINE = 8 * SECOND;
 const MAX_REPLY_BYTES = 4 * 1024 * 1024;
 /** A failure that passes within this time is waited out, once. */
 const BRIEF = 2 * SECOND;
+const SHORTEST_REST = 5 * SECOND;
+
+export type Outcome = Hit[] | SearchFailure;
 
 /** One back end's place in the chain: its pace, its deadline and its cool-down. */
 export interface Link {
@@ -17,7 +20,7 @@ export interface Link {
   /** The failure that it is cooling down from, if any. */
   resting(): SearchFailure | undefined;
   /** Rejects only when `signal` aborts. */
-  search(query: BackendQuery, signal: AbortSignal): Promise<Hit[] | SearchFailure>;
+  search(query: BackendQuery, signal: AbortSignal): Promise<Outcome>;
 }
 
 export function createLink(backend: Backend, http: Http, clock: Clock): Link {
@@ -25,35 +28,39 @@ export function createLink(backend: Backend, http: Http, clock: Clock): Link {
   let last: { failure: SearchFailure; until: number } | undefined;
   const resting = (): SearchFailure | undefined => (last && clock.now() < last.until ? last.failure : undefined);
 
-  async function attempt(query: BackendQuery, signal: AbortSignal): Promise<Hit[] | SearchFailure> {
-    const error = new SearchFailure('faulty', `did not answer in ${DEADLINE / SECOND} seconds`, 60 * SECOND);
-    const before = resting();
+  function rest(failure: SearchFailure): void {
+    const until = clock.now() + Math.min(Math.max(failure.coolDown, SHORTEST_REST), HOUR);
+    if (until > (last?.until ?? 0)) last = { failure, until };
+  }
+
+  async function attempt(query: BackendQuery, signal: AbortSignal): Promise<Outcome> {
+    const error = new SearchFailure('faulty', `did not answer in ${DEADLINE / SECOND} seconds`, MINUTE);
     try {
-      const hits = await throttle(async () => {
-        // Another query may have been turned away while this one waited.
-        const failure = resting();
-        if (failure && failure !== before) throw failure;
-        return withDeadline({ ms: DEADLINE, error, signal }, (signal) => backend.search(query, asker(http, signal)));
-      }, signal);
-      if (last?.failure === before) last = undefined;
-      return tidyHits(hits, query);
+      const search = (signal: AbortSignal): Promise<RawHit[]> => backend.search(query, asker(http, signal));
+      return tidyHits(await withDeadline({ ms: DEADLINE, error, signal }, search), query);
     } catch (error) {
       signal.throwIfAborted();
       return error instanceof SearchFailure ? error : unrecognised();
     }
   }
 
-  async function search(query: BackendQuery, signal: AbortSignal): Promise<Hit[] | SearchFailure> {
-    let outcome = await attempt(query, signal);
-    if (outcome instanceof SearchFailure && outcome.coolDown <= BRIEF) {
-      await clock.sleep(outcome.coolDown, signal);
-      outcome = await attempt(query, signal);
-    }
-    if (outcome instanceof SearchFailure) {
-      const until = clock.now() + Math.min(Math.max(outcome.coolDown, 5 * SECOND), HOUR);
-      if (until > (last?.until ?? 0)) last = { failure: outcome, until };
-    }
-    return outcome;
+  async function search(query: BackendQuery, signal: AbortSignal, mayRetry = true): Promise<Outcome> {
+    const before = resting();
+    const worthRetry = (failure: SearchFailure): boolean => mayRetry && failure.coolDown <= BRIEF;
+
+    const outcome = await throttle(async () => {
+      // Another query may have been turned away while this one waited.
+      const failure = resting();
+      if (failure && failure !== before) return failure;
+      const outcome = await attempt(query, signal);
+      if (outcome instanceof SearchFailure && !worthRetry(outcome)) rest(outcome);
+      else if (last?.failure === before) last = undefined;
+      return outcome;
+    }, signal);
+
+    if (Array.isArray(outcome) || !worthRetry(outcome)) return outcome;
+    await clock.sleep(outcome.coolDown, signal);
+    return search(query, signal, false);
   }
 
   return { backend, resting, search };

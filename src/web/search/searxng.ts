@@ -1,5 +1,6 @@
 import { unescape as percentDecode } from 'node:querystring';
 import { z } from 'zod';
+import { SECOND } from '../../core/clock.ts';
 import { FootnoteError } from '../../core/errors.ts';
 import { type Backend, endpoint, parseJson, SearchFailure, textOf } from './backend.ts';
 import { withoutBangs, withSite } from './text.ts';
@@ -37,7 +38,8 @@ export function searxng(address: string): Backend {
       }
       const { results, unresponsive_engines } = parseJson(textOf(reply), Results);
       if (results.length === 0 && unresponsive_engines.length > 0) {
-        throw new SearchFailure('faulty', 'its engines are blocked or did not answer');
+        // Some engine is down most of the time, and the query may just be narrow, so the rest is short.
+        throw new SearchFailure('faulty', 'its engines are blocked or did not answer', 5 * SECOND);
       }
       return results.map((hit) => ({ ...hit, url: hit.url ?? '', excerpt: hit.content, published: hit.publishedDate }));
     },

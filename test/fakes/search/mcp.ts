@@ -29,15 +29,12 @@ const content = (text: string) => [{ type: 'text', text }];
 const exaText = ({ url, title = 'N/A', excerpt = '', published }: FakeHit) =>
   `Title: ${title}\nURL: ${url}\nPublished: ${published ? `${published}T00:00:00.000Z` : 'N/A'}\nAuthor: N/A\nHighlights:\n${excerpt}`;
 
-/** Exa's keyless server, which answers with an event. Given a clock, it allows two searches a second. */
-export function fakeExaKeyless(script: Script = () => [], { clock }: { clock?: { now(): number } } = {}) {
+/** Exa's keyless server, which answers with an event. */
+export function fakeExaKeyless(script: Script = () => []) {
   const Input = z.strictObject({ query: z.string().min(1), numResults: z.int().optional() });
-  const served: number[] = [];
   return fakeService(script, {
     accept(exchange) {
       const parameters = toolInput(exchange, 'web_search_exa', Input);
-      if (clock && clock.now() - (served.at(-2) ?? -Infinity) < 1000) return void tooMany(exchange);
-      if (clock) served.push(clock.now());
       return { query: parameters.query, parameters };
     },
     answer: (exchange, hits) =>
