@@ -5,6 +5,9 @@ export type RunEvent =
   | { type: 'progress'; id: string; state: 'pending' | 'running' | 'done' | 'failed'; label: string }
   /** The run is held up until `until` (epoch milliseconds), for a `reason` that the asker may read. */
   | { type: 'wait'; reason: string; until: number }
+  /** A query is on its way to an outside service, as part of the progress line whose id is `step`. */
+  | { type: 'search'; step: string; query: string }
+  | { type: 'page'; url: string; outcome: 'read' | 'failed' | 'too-old'; reason?: string }
   /** A finished model call. `insteadOf` names the model that was wanted, when another stood in. */
   | { type: 'model'; purpose: string; model: string; insteadOf?: string; usage: Usage; ms: number };
 

@@ -26,7 +26,7 @@ export interface Backend {
 }
 
 export function createStore({ keyvStore, leases, close }: Backend): Store {
-  function table<T>(name: string): Table<T> {
+  function openTable<T>(name: string): Table<T> {
     // Keyv's own serialiser gives a meaning to strings that start with a colon; plain JSON gives none.
     const json = { serialize: JSON.stringify, deserialize: JSON.parse };
     const keyv = new Keyv<T>({ store: keyvStore(), namespace: name, throwOnErrors: true, ...json });
@@ -43,5 +43,14 @@ export function createStore({ keyvStore, leases, close }: Backend): Store {
         }),
     };
   }
-  return { table, leases, close };
+
+  const tables = new Map<string, Table<unknown>>();
+  return {
+    table<T>(name: string) {
+      if (!tables.has(name)) tables.set(name, openTable(name));
+      return tables.get(name) as Table<T>;
+    },
+    leases,
+    close,
+  };
 }

@@ -1,0 +1,113 @@
+import { readFileSync } from 'node:fs';
+import { parse } from 'dotenv';
+import { decodeBuffer } from 'encoding-sniffer';
+import { z } from 'zod';
+import type { ServiceSettings } from '../src/runs/services.ts';
+import { BACKEND_NAMES } from '../src/web/settings.ts';
+import { UsageError } from './usage.ts';
+
+export interface Settings extends ServiceSettings {
+  slack?: { botToken: string; appToken: string; apiUrl?: string };
+  discord?: { token: string; apiUrl?: string };
+}
+
+type Environment = Record<string, string | undefined>;
+
+const secret = z.string().regex(/^[!-~]+$/, 'has a space or a stray character in it. Copy it again');
+const address = (example: string): z.ZodURL =>
+  z.url({ protocol: /^https?$/, error: `is not a web address. Write it like ${example}` });
+const list = z.string().transform((text) => text.split(/[\s,]+/).filter(Boolean));
+const backend = z.enum(BACKEND_NAMES, {
+  error: ({ input }) => `names "${input}", which is no search back end. Use some of: ${BACKEND_NAMES.join(', ')}`,
+});
+const host = z.string().refine((name) => !/[/*@]/.test(name) && URL.canParse(`http://${name}`), {
+  error: ({ input }) => `names "${input}", which is no host. Write it like wiki.corp or 10.0.0.5:8080`,
+});
+const tokens = z.coerce
+  .number('is not a number. Write it like 16384')
+  .int('is not a whole number. Write it like 16384')
+  .min(2048, 'is too small to hold a prompt. Give at least 2048');
+
+export const variables = z
+  .object({
+    GROQ_API_KEY: secret,
+    GROQ_BASE_URL: address('https://api.groq.com'),
+    LLM_BASE_URL: address('http://localhost:11434/v1'),
+    LLM_API_KEY: secret,
+    LLM_CONTEXT_TOKENS: tokens,
+    FOOTNOTE_MODEL: z.string(),
+    FOOTNOTE_FAST_MODEL: z.string(),
+    SLACK_BOT_TOKEN: secret,
+    SLACK_APP_TOKEN: secret,
+    SLACK_API_URL: address('https://slack.com/api/'),
+    DISCORD_TOKEN: secret,
+    DISCORD_API_URL: address('https://discord.com/api'),
+    FOOTNOTE_SEARCH: z.string().toLowerCase().pipe(list).pipe(z.array(backend)),
+    SEARXNG_URL: address('http://localhost:8080'),
+    TAVILY_API_KEY: secret,
+    BRAVE_API_KEY: secret,
+    EXA_API_KEY: secret,
+    FOOTNOTE_HOME: z.string(),
+    FOOTNOTE_ALLOW_HOSTS: list.pipe(z.array(host)),
+  })
+  .partial();
+
+type Variables = z.infer<typeof variables>;
+
+/** The environment, over `.env` in the working folder. */
+export function loadSettings(): Settings {
+  return settingsFrom({ ...readEnvFile('.env'), ...filled(process.env) });
+}
+
+export function settingsFrom(environment: Environment): Settings {
+  const { data: env, error } = variables.safeParse(filled(environment));
+  if (!env) throw new UsageError(`${String(error.issues[0]?.path[0])} ${error.issues[0]?.message}.`);
+  return {
+    home: env.FOOTNOTE_HOME,
+    model: modelSettings(env),
+    web: {
+      backends: env.FOOTNOTE_SEARCH,
+      searxngUrl: env.SEARXNG_URL,
+      tavilyApiKey: env.TAVILY_API_KEY,
+      braveApiKey: env.BRAVE_API_KEY,
+      exaApiKey: env.EXA_API_KEY,
+      allowHosts: env.FOOTNOTE_ALLOW_HOSTS,
+    },
+    slack:
+      env.SLACK_BOT_TOKEN || env.SLACK_APP_TOKEN
+        ? { botToken: env.SLACK_BOT_TOKEN ?? '', appToken: env.SLACK_APP_TOKEN ?? '', apiUrl: env.SLACK_API_URL }
+        : undefined,
+    discord: env.DISCORD_TOKEN ? { token: env.DISCORD_TOKEN, apiUrl: env.DISCORD_API_URL } : undefined,
+  };
+}
+
+function modelSettings(env: Variables): Settings['model'] {
+  if (env.LLM_BASE_URL && !env.FOOTNOTE_MODEL) {
+    throw new UsageError('LLM_BASE_URL is set but FOOTNOTE_MODEL is not. Set it to a model that the server has.');
+  }
+  return {
+    apiKey: env.GROQ_API_KEY,
+    baseUrl: env.GROQ_BASE_URL,
+    server: env.LLM_BASE_URL
+      ? { url: env.LLM_BASE_URL, apiKey: env.LLM_API_KEY, contextTokens: env.LLM_CONTEXT_TOKENS }
+      : undefined,
+    model: env.FOOTNOTE_MODEL,
+    fastModel: env.FOOTNOTE_FAST_MODEL,
+  };
+}
+
+/** A setting that is left empty is not set. */
+function filled(environment: Environment): Environment {
+  const trimmed = Object.entries(environment).map(([name, value]) => [name, value?.trim()]);
+  return Object.fromEntries(trimmed.filter(([, value]) => value));
+}
+
+function readEnvFile(path: string): Environment {
+  try {
+    return parse(decodeBuffer(readFileSync(path), { defaultEncoding: 'utf-8' }));
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === 'ENOENT') return {};
+    throw new UsageError(`I can't read ${path} (${code}). Check that it is a file, and that you may read it.`);
+  }
+}

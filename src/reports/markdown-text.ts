@@ -1,0 +1,96 @@
+import type { Block, Section, Sentence, Span, Support } from './report.ts';
+
+/** Makes text stand for itself inside a line of Markdown, with no more backslashes than that takes. */
+export function escapeText(text: string): string {
+  return text.replace(/[\\`*[\]]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|<(?=\S)|~(?=~)|(?<=~)~|&(?=#?\w+;)/gu, '\\$&');
+}
+
+export function escapeLine(text: string): string {
+  return escapeStarts(escapeText(text.replace(/\s+/g, ' ').trim()));
+}
+
+export function link(label: string, url: string): string {
+  const address = url.replace(/[()<>\\\s]/g, (sign) => ({ '(': '%28', ')': '%29' })[sign] ?? encodeURIComponent(sign));
+  return `[${label}](${address})`;
+}
+
+export function sectionsToMarkdown(sections: Section[]): string {
+  return sections
+    .flatMap(({ heading, depth, blocks }) => [
+      ...(heading ? [`${'#'.repeat(depth)} ${escapeText(heading)}`] : []),
+      ...blocks.map(blockToMarkdown),
+    ])
+    .join('\n\n');
+}
+
+export function fenced(text: string, language = ''): string {
+  const fence = backticksAround(text, 3);
+  return `${fence}${language}\n${text}\n${fence}`;
+}
+
+function blockToMarkdown(block: Block): string {
+  switch (block.type) {
+    case 'paragraph':
+      return escapeStarts(block.sentences.map(sentenceToMarkdown).join('').trim());
+    case 'quote':
+      return block.blocks.map(blockToMarkdown).join('\n\n').replace(/^/gm, '> ');
+    case 'code':
+      return fenced(block.text, block.language);
+    case 'list':
+      return block.items
+        .map((item, index) => listItem(block.start === undefined ? '- ' : `${block.start + index}. `, item))
+        .join('\n');
+    case 'table': {
+      const rows = block.rows.map((row) =>
+        row.cells.map((cell, column) => spansToMarkdown(cell) + (column === row.cells.length - 1 ? marks(row) : '')),
+      );
+      return [block.header.map(escapeText), block.header.map(() => '---'), ...rows]
+        .map((cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`)
+        .join('\n');
+    }
+  }
+}
+
+function listItem(bullet: string, blocks: Block[]): string {
+  const parts = blocks.map((block, index) => (index > 0 && block.type !== 'list' ? '\n' : '') + blockToMarkdown(block));
+  return bullet + parts.join('\n').replace(/\n(?=.)/g, `\n${' '.repeat(bullet.length)}`);
+}
+
+/** The marks go before the full stop. */
+function sentenceToMarkdown(sentence: Sentence): string {
+  const text = spansToMarkdown(sentence.spans);
+  const body = text.trimEnd();
+  const stop = /[.!?:;。！？؟।]$/.test(body) ? body.length - 1 : body.length;
+  return text.slice(0, stop) + marks(sentence) + text.slice(stop);
+}
+
+function marks({ citations, verdict }: Support): string {
+  const numbers = [...new Set(citations.map(({ source }) => `[${source}]`))].join('');
+  const label = verdict === 'calculated' || verdict === 'unchecked' ? ` (${verdict})` : '';
+  return (numbers && ` ${numbers}`) + label;
+}
+
+function spansToMarkdown(spans: Span[]): string {
+  return spans.map(spanToMarkdown).join('');
+}
+
+function spanToMarkdown({ text, bold, italic, code, url }: Span): string {
+  const core = text.trim();
+  if (!core) return text;
+  const ticks = backticksAround(core, 1);
+  const inner = code ? [ticks, core, ticks].join(ticks.length > 1 ? ' ' : '') : escapeText(core);
+  const stars = (bold ? '**' : '') + (italic ? '*' : '');
+  return text.replace(core, () => stars + (url ? link(inner, url) : inner) + stars);
+}
+
+function backticksAround(text: string, least: number): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
+  return '`'.repeat(Math.max(least, longest + 1));
+}
+
+/** What would begin a heading, a quote, a list or a rule at the start of a line. */
+function escapeStarts(text: string): string {
+  return text
+    .replace(/^[^\S\n]*(?=#{1,6}(?:\s|$)|>|[-+](?:\s|$)|[-=]+$)/gm, '\\')
+    .replace(/^(\d+)([.)](?:\s|$))/gm, '$1\\$2');
+}

@@ -1,0 +1,82 @@
+import type { PhrasingContent, RootContent, Table } from 'mdast';
+import { isSourcesHeading } from './languages.ts';
+import { markdownTree } from './markdown-tree.ts';
+import { type DraftRules, toPhrase, toSentences } from './parse-inline.ts';
+import { type Block, plainText, type Section } from './report.ts';
+
+export interface Draft {
+  title?: string;
+  sections: Section[];
+}
+
+/** Reads a model's Markdown as data, leaving out any list of sources that it wrote for itself. */
+export function parseDraft(markdown: string, rules: DraftRules): Draft {
+  const unwrapped = markdown.replace(/^\s*```(?:markdown|md)\n([\s\S]*)\n```\s*$/, '$1');
+  const draft: Draft = { sections: [{ depth: 2, blocks: [] }] };
+  for (const [index, node] of markdownTree(unwrapped).children.entries()) {
+    const heading = asHeading(node);
+    if (!heading) {
+      if (!(rules.cites && isSourceLine(node, unwrapped))) draft.sections.at(-1)?.blocks.push(...toBlocks(node, rules));
+      continue;
+    }
+    const text = plainText(toPhrase(heading.children, rules).spans).trim();
+    if (index === 0 && heading.depth === 1) draft.title = text;
+    else draft.sections.push({ heading: text, depth: Math.max(2, heading.depth), blocks: [] });
+  }
+  const isOwnList = ({ heading }: Section): boolean => rules.cites && isSourcesHeading(heading ?? '');
+  draft.sections = draft.sections.filter((section) => !isOwnList(section) && (section.heading || section.blocks[0]));
+  return draft;
+}
+
+/** Models often write a short bold line where a heading was asked for. */
+function asHeading(node: RootContent): { depth: number; children: PhrasingContent[] } | undefined {
+  if (node.type === 'heading') return node;
+  const [only, ...rest] = node.type === 'paragraph' ? node.children : [];
+  if (only?.type !== 'strong' || rest.length > 0) return undefined;
+  const isLabel = only.children.every((child) => child.type === 'text' && /^[^\d.!。]{1,60}$/.test(child.value));
+  return isLabel ? { depth: 2, children: only.children } : undefined;
+}
+
+/** Such as `Sources: [1] …`, or `[1] Title, https://…`. */
+function isSourceLine({ position }: RootContent, markdown: string): boolean {
+  const line = markdown.slice(position?.start.offset, position?.end.offset).replaceAll('*', '').split('\n')[0] ?? '';
+  const [label = '', rest] = line.split(/[:：]/);
+  return (rest !== undefined && isSourcesHeading(label)) || /^(- )?\[\d+\].*https?:\/\//.test(line);
+}
+
+function toBlocks(node: RootContent, rules: DraftRules): Block[] {
+  const inside = (parent: { children: RootContent[] }): Block[] =>
+    parent.children.flatMap((child) => toBlocks(child, rules));
+
+  switch (node.type) {
+    case 'paragraph':
+    case 'heading':
+      return [{ type: 'paragraph', sentences: toSentences(node.children, rules) }];
+    case 'html':
+      return [{ type: 'paragraph', sentences: toSentences([node], rules) }];
+    case 'blockquote':
+      return [{ type: 'quote', blocks: inside(node) }];
+    case 'list':
+      return [{ type: 'list', start: node.start ?? undefined, items: node.children.map(inside) }];
+    case 'code':
+      return [{ type: 'code', language: node.lang ?? undefined, text: node.value }];
+    case 'table':
+      return [toTable(node, rules)];
+    default:
+      return [];
+  }
+}
+
+function toTable(table: Table, rules: DraftRules): Block {
+  const [head = [], ...body] = table.children.map((row) => row.children.map((cell) => toPhrase(cell.children, rules)));
+  // A "Source" column holds nothing once its marks are taken out.
+  const columns = [...head.keys()].filter((column) => body.some((row) => plainText(row[column]?.spans ?? []).trim()));
+  return {
+    type: 'table',
+    header: columns.map((column) => plainText(head[column]?.spans ?? [])),
+    rows: body.map((row) => ({
+      cells: columns.map((column) => row[column]?.spans ?? []),
+      citations: [...row, ...head].flatMap((cell) => cell.citations),
+    })),
+  };
+}

@@ -1,0 +1,110 @@
+import type { PhrasingContent } from 'mdast';
+import { splitSentences } from '../evidence/sentences.ts';
+import { type Citation, plainText, type Sentence, type Span } from './report.ts';
+
+export interface DraftRules {
+  /** Whether `[3]` is a citation. In an answer that had no passages, it is only text. */
+  cites: boolean;
+  /** A model may repeat an address that it was given, but never make one up. */
+  mayLink(url: string): boolean;
+}
+
+/** `[3]`, `[3, 4]`, `[3-5]`, `[^3]`, and gpt-oss's own `【3†L6-L10】`, with the space or comma that leads up to it. */
+const MARK = /(?:(?<=[\]】]),)?[^\S\n]?(?:\[\^?(\d{1,3}(?: ?[,;–-] ?\d{1,3})*)(?:†[^\]]{0,40})?\]|【([^】]{0,80})】)/g;
+
+export function toSentences(nodes: PhrasingContent[], rules: DraftRules): Sentence[] {
+  const spans = toSpans(nodes, rules);
+  // The splitter must see code as one word, and a stop inside it as no stop.
+  const text = spans.map((span) => (span.code || span.url ? 'X'.repeat(span.text.length) : span.text)).join('');
+  const sentences: Sentence[] = [];
+  let start = 0;
+  for (const piece of text.split('\n').flatMap((line) => splitSentences(line))) {
+    let end = text.indexOf(piece, start) + piece.length;
+    // A sentence keeps the space after it, so that sentences join up again in any script.
+    while (/\s/.test(text[end] ?? '')) end++;
+    const sentence = takeCitations(slice(spans, start, end), rules);
+    if (plainText(sentence.spans).trim()) sentences.push(sentence);
+    else sentences.at(-1)?.citations.push(...sentence.citations);
+    start = end;
+  }
+  return sentences;
+}
+
+/** The whole of a heading or a table cell, undivided. */
+export function toPhrase(nodes: PhrasingContent[], rules: DraftRules): Sentence {
+  return takeCitations(toSpans(nodes, rules), rules);
+}
+
+function toSpans(nodes: PhrasingContent[], rules: DraftRules): Span[] {
+  const spans: Span[] = [];
+  for (const span of nodes.flatMap((node) => flatten(node, {}, rules))) {
+    const last = spans.at(-1);
+    if (last && sameStyle(last, span)) last.text += span.text;
+    else spans.push(span);
+  }
+  return spans;
+}
+
+function sameStyle(a: Span, b: Span): boolean {
+  return a.bold === b.bold && a.italic === b.italic && a.code === b.code && a.url === b.url;
+}
+
+function flatten(node: PhrasingContent, style: Omit<Span, 'text'>, rules: DraftRules): Span[] {
+  const inside = (more: Omit<Span, 'text'> = {}): Span[] =>
+    'children' in node ? node.children.flatMap((child) => flatten(child, { ...style, ...more }, rules)) : [];
+  const text = (value: string): Span[] => [{ ...style, text: value }];
+
+  switch (node.type) {
+    case 'text':
+      return text(node.value);
+    case 'html':
+      return text(/^<br ?\/?>$/i.test(node.value) ? ' ' : node.value);
+    case 'break':
+      return text('\n');
+    case 'inlineCode':
+      return [{ ...style, code: true, text: node.value }];
+    case 'strong':
+      return inside({ bold: true });
+    case 'emphasis':
+      return inside({ italic: true });
+    case 'footnoteReference':
+    case 'linkReference':
+      return /^\d+$/.test(node.identifier) ? text(`[${node.identifier}]`) : inside();
+    case 'link': {
+      const label = plainText(inside());
+      if (/^\d{1,3}$/.test(label)) return text(`[${label}]`);
+      if (/^https?:/.test(node.url) && rules.mayLink(node.url)) return inside({ url: node.url });
+      return /https?:\/\/|^www\./i.test(label) ? text('(link removed)') : inside();
+    }
+    default:
+      return inside();
+  }
+}
+
+function slice(spans: Span[], start: number, end: number): Span[] {
+  let offset = 0;
+  return spans.flatMap((span) => {
+    const text = span.text.slice(Math.max(0, start - offset), Math.max(0, end - offset));
+    offset += span.text.length;
+    return text ? [{ ...span, text }] : [];
+  });
+}
+
+function takeCitations(spans: Span[], { cites }: DraftRules): Sentence {
+  const numbers = new Set<number>();
+  function take(mark: string, square: string | undefined, lenticular: string | undefined): string {
+    // In Chinese and Japanese, 【…】 is also ordinary punctuation.
+    if (square === undefined ? !/^\d+$|†/.test(lenticular ?? '') : !cites) return mark;
+    if (cites) for (const number of numbersIn(square ?? lenticular?.split('†')[0] ?? '')) numbers.add(number);
+    return '';
+  }
+  const bare = spans.map((span) => (span.code ? span : { ...span, text: span.text.replace(MARK, take) }));
+  const citations: Citation[] = [...numbers].map((source) => ({ source }));
+  return { spans: bare.filter((span) => span.text), citations };
+}
+
+function numbersIn(list: string): number[] {
+  return [...list.matchAll(/(\d+)(?: ?[–-] ?(\d+))?/g)].flatMap(([, first, last = first]) =>
+    Array.from({ length: Math.max(1, Number(last) - Number(first) + 1) }, (_, step) => Number(first) + step),
+  );
+}

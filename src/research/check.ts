@@ -1,0 +1,90 @@
+import type { RunContext } from '../core/run-context.ts';
+import { count } from '../core/words.ts';
+import { statesFigure } from '../evidence/claims/figures.ts';
+import type { Model } from '../model/model.ts';
+import { type Claim, claimsOf } from '../reports/claims.ts';
+import type { Section, Support, Verdict } from '../reports/report.ts';
+import { type Cited, cite } from './cite.ts';
+import { compare } from './compare.ts';
+import { type Case, judge } from './judge.ts';
+import type { Passage } from './passages.ts';
+
+/** Large enough to spread the judge's instructions over many claims, small enough for a free key's minute. */
+const BATCH = 10;
+
+/** Checks a draft's claims against the passages, each claim once, while the rest is still being written. */
+export interface Checker {
+  /** Starts on a finished piece of the draft. */
+  start(sections: Section[]): void;
+  /** The whole draft, with only the claims that stood, citing sources instead of passages. */
+  finish(sections: Section[]): Promise<Cited>;
+}
+
+export function createChecker(passages: Passage[], model: Model, run: RunContext): Checker {
+  const seen = new Set<string>();
+  const settled = new Map<string, Support>();
+  const waiting: (Case & { key: string })[] = [];
+  const hearings: Promise<void>[] = [];
+
+  function take(claim: Claim): void {
+    const key = keyOf(claim);
+    if (seen.has(key)) return;
+    seen.add(key);
+    const found = compare(claim, passages);
+    if (found.verdict === 'supported') settled.set(key, { verdict: 'confirmed', citations: found.exhibit.citations });
+    else if (found.verdict === 'unsupported') settled.set(key, { verdict: 'unconfirmed', citations: [] });
+    else waiting.push({ key, claim: claim.text, cited: claim.citations.length > 0, exhibits: found.exhibits });
+    if (waiting.length >= BATCH) sendToJudge();
+  }
+
+  function sendToJudge(): void {
+    const cases = waiting.splice(0);
+    const hearing = judge(cases, model, run).then((supports) => {
+      for (const [index, { key }] of cases.entries()) settled.set(key, supports[index] ?? { citations: [] });
+    });
+    // Its failure surfaces in `finish`, which a failed draft never reaches.
+    hearing.catch(() => {});
+    hearings.push(hearing);
+  }
+
+  function supportOf(claim: Claim): Support {
+    const support = settled.get(keyOf(claim)) ?? { citations: [] };
+    const printed = support.citations.some(({ source }) => passages[source - 1]?.source.kind === 'tool');
+    return printed && support.verdict === 'confirmed' ? { ...support, verdict: 'calculated' } : support;
+  }
+
+  return {
+    start: (sections) => claimsOf(sections).filter(needsCheck).forEach(take),
+    async finish(sections) {
+      const claims = claimsOf(sections);
+      // A writer that forgot to cite is not let off: every sentence is then looked up.
+      const forgot = claims.every(({ citations }) => citations.length === 0);
+      for (const claim of claims) if (forgot || needsCheck(claim)) take(claim);
+      if (waiting.length > 0) sendToJudge();
+      await Promise.all(hearings);
+      return cite(sections, passages, supportOf);
+    },
+  };
+}
+
+/** Such as `Checked 19 claims: 18 confirmed, 1 left out`. */
+export function describeCheck({ sections, leftOut }: Cited): string {
+  const verdicts = claimsOf(sections).flatMap(({ verdict }) => verdict ?? []);
+  const tally = (verdict: Verdict): number => verdicts.filter((given) => given === verdict).length;
+  const parts = Object.entries({
+    confirmed: tally('confirmed'),
+    calculated: tally('calculated'),
+    unchecked: tally('unchecked'),
+    'left out': leftOut.length,
+  }).flatMap(([word, amount]) => (amount > 0 ? [`${amount} ${word}`] : []));
+  const total = verdicts.length + leftOut.length;
+  return total > 0 ? `Checked ${count(total, 'claim')}: ${parts.join(', ')}` : 'Found no claims to check';
+}
+
+function needsCheck({ citations, text }: Claim): boolean {
+  return citations.length > 0 || statesFigure(text);
+}
+
+function keyOf({ citations, text }: Claim): string {
+  return `${citations.map(({ source }) => source)} ${text}`;
+}

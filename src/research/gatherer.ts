@@ -1,0 +1,138 @@
+import { EventEmitter, once } from 'node:events';
+import { SECOND } from '../core/clock.ts';
+import { FootnoteError } from '../core/errors.ts';
+import type { RunContext } from '../core/run-context.ts';
+import type { Hit, SearchResult, Web } from '../web/web.ts';
+import type { Brief, Material } from './brief.ts';
+
+/** How long a page gets before the run may go on without it, and how long a top result gets when it is needed. */
+const PATIENCE_MS = 1.2 * SECOND;
+const TOP_RESULT_MS = 6 * SECOND;
+const TOP_RESULTS = 2;
+
+interface Lead {
+  hit: Hit;
+  /** Its best place in any result list, from 0. An address that the asker gave has none. */
+  rank?: number;
+  startedAt: number;
+  state: 'reading' | 'read' | 'failed' | 'too-old';
+  page?: Material;
+  failure?: string;
+}
+
+export interface Tally {
+  searches: SearchResult[];
+  pagesTried: number;
+  pagesRead: number;
+  /** Addresses that the asker gave and that could not be read, each with the cause. */
+  unread: string[];
+}
+
+/** Searches and reads side by side, and keeps all that one run has found. */
+export interface Gatherer {
+  /** Starts a search, and the reading of its best results. A repeated query is not sent again. */
+  search(query: string, pages: number, language?: string): void;
+  /** Starts reading an address that the asker gave. */
+  open(url: string): void;
+  /** Waits for the searches and the quick pages, and for slow top results for as long as there is not `enough`. */
+  settle(enough: () => boolean): Promise<void>;
+  /** The pages read so far. For one that failed or is slow, the search result's excerpt stands in. */
+  material(): Material[];
+  tally(): Tally;
+  /** Drops the requests that are still open. */
+  close(): void;
+}
+
+export function createGatherer(web: Web, brief: Brief, run: RunContext): Gatherer {
+  const closing = new AbortController();
+  const signal = AbortSignal.any([run.signal, closing.signal]);
+  const searches = new Map<string, Promise<void>>();
+  const results: SearchResult[] = [];
+  const leads = new Map<string, Lead>();
+  const changes = new EventEmitter().setMaxListeners(0);
+
+  function follow(hit: Hit, rank?: number): void {
+    const known = leads.get(hit.url);
+    if (known) {
+      if (rank !== undefined && known.rank !== undefined) known.rank = Math.min(known.rank, rank);
+      if (!known.hit.excerpt.includes(hit.excerpt)) known.hit.excerpt += `\n\n${hit.excerpt}`;
+      return;
+    }
+    const lead: Lead = { hit: { ...hit }, rank, startedAt: performance.now(), state: 'reading' };
+    leads.set(hit.url, lead);
+    void read(lead).then(() => changes.emit('change'));
+  }
+
+  async function read(lead: Lead): Promise<void> {
+    const origin = lead.rank === undefined ? 'given' : 'found';
+    try {
+      const page = await web.read(lead.hit.url, { signal, origin, intranet: brief.intranet });
+      const published = page.published ?? lead.hit.published;
+      const title = page.title || lead.hit.title;
+      lead.page = { source: { kind: 'page', title, url: page.url, published }, text: page.text };
+      lead.state = origin === 'found' && published && brief.since && published < brief.since ? 'too-old' : 'read';
+    } catch (error) {
+      lead.state = 'failed';
+      lead.failure = error instanceof FootnoteError ? error.message : 'It could not be read.';
+    }
+    run.emit({ type: 'page', url: lead.hit.url, outcome: lead.state, reason: lead.failure });
+  }
+
+  async function find(text: string, pages: number, language?: string): Promise<void> {
+    run.emit({ type: 'search', step: 'gather', query: text });
+    const result = await web.search({ text, site: brief.site, since: brief.since, language }, signal);
+    results.push(result);
+    if (result.status === 'answered') result.hits.slice(0, pages).forEach(follow);
+  }
+
+  /** Waits until each wanted page is in or has had `allowance` milliseconds, or until `done`. */
+  async function waitFor(wanted: (lead: Lead) => boolean, allowance: number, done?: () => boolean): Promise<void> {
+    for (;;) {
+      run.signal.throwIfAborted();
+      const open = [...leads.values()].filter((lead) => lead.state === 'reading' && wanted(lead));
+      const left = Math.ceil(Math.max(...open.map((lead) => lead.startedAt + allowance - performance.now())));
+      if (left <= 0 || done?.()) return;
+      const timeUp = setTimeout(() => changes.emit('change'), Math.min(left, TOP_RESULT_MS));
+      await once(changes, 'change').finally(() => clearTimeout(timeUp));
+    }
+  }
+
+  return {
+    search(query, pages, language) {
+      const key = query.trim().toLowerCase();
+      if (searches.has(key)) return;
+      const search = find(query.trim(), pages, language);
+      // Its failure surfaces in `settle`, which a stopped run never reaches.
+      search.catch(() => {});
+      searches.set(key, search);
+    },
+    open: (url) => follow({ url, title: url, excerpt: '' }),
+    async settle(enough) {
+      await Promise.all(searches.values());
+      await waitFor(({ rank }) => rank === undefined, Number.POSITIVE_INFINITY);
+      await waitFor(() => true, PATIENCE_MS);
+      await waitFor(({ rank = 0 }) => rank < TOP_RESULTS, TOP_RESULT_MS, enough);
+    },
+    material() {
+      const byAddress = new Map([...leads.values()].flatMap(materialOf).map((item) => [item.source.url, item]));
+      return [...byAddress.values()];
+    },
+    tally: () => ({
+      searches: [...results],
+      pagesTried: leads.size,
+      pagesRead: [...leads.values()].filter(({ state }) => state === 'read').length,
+      unread: [...leads.values()].flatMap(({ rank, hit, failure }) =>
+        rank === undefined && failure ? [`I could not read ${hit.url}: ${failure}`] : [],
+      ),
+    }),
+    close: () => closing.abort(),
+  };
+}
+
+function materialOf({ state, page, hit }: Lead): Material[] {
+  if (state === 'too-old') return [];
+  // A page that is drawn by scripts has less to say than its excerpt.
+  if (page && page.text.length >= hit.excerpt.length) return [page];
+  const { url, title, published, excerpt } = hit;
+  return excerpt ? [{ source: { kind: 'page', title, url, published, excerptOnly: true }, text: excerpt }] : [];
+}

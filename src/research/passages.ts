@@ -1,0 +1,74 @@
+import { hasEvidence, selectEvidence } from '../evidence/select-evidence.ts';
+import { countTokens } from '../model/tokens.ts';
+import { type Source, sourceLabel } from '../reports/report.ts';
+import type { Material } from './brief.ts';
+
+/** Text that the model may cite. Its number is its place in the list, counting from 1. */
+export interface Passage {
+  source: Source;
+  heading?: string;
+  text: string;
+}
+
+export interface Selection {
+  /** Best first. */
+  passages: Passage[];
+  /** For each query, whether any passage bears on it. */
+  answered: boolean[];
+}
+
+/** A page's own footnote marks, which the model would take for passage numbers. `a[0]` in code is not one. */
+const OWN_MARKS = /(?<![\w\])])(?:\[\d{1,3}\])+/g;
+
+export function selectPassages(material: Material[], queries: string[], tokens: number): Selection {
+  const overhead = {
+    passage: (heading?: string): number => 4 + (heading ? countTokens(heading) + 2 : 0),
+    document: (index: number): number => countTokens(sourceLine(material[index]?.source)) + 1,
+  };
+  const documents = material.map(({ source, text }) => ({ title: source.title, text }));
+  const chosen = selectEvidence(documents, queries, { tokens, overhead });
+  return {
+    passages: chosen.flatMap(({ document, heading, text }) => {
+      const source = material[document]?.source;
+      return source ? [{ source, heading, text: text.replace(OWN_MARKS, '').trim() }] : [];
+    }),
+    answered: queries.map((_, query) => hasEvidence(chosen, query)),
+  };
+}
+
+/** Passages as the model reads them: under their source, each starting a line with its number. */
+export function showPassages(passages: Passage[], firstNumber = 1): string {
+  const bySource = new Map<string, string[]>();
+  for (const [index, { source, heading, text }] of passages.entries()) {
+    const lines = bySource.get(sourceKey(source)) ?? [sourceLine(source)];
+    const headingLine = heading && heading !== source.title ? `## ${heading}` : undefined;
+    if (headingLine && lines.findLast((line) => line.startsWith('## ')) !== headingLine) lines.push(headingLine);
+    bySource.set(sourceKey(source), [...lines, `[${firstNumber + index}] ${text}`]);
+  }
+  return [...bySource.values()].map((lines) => lines.join('\n')).join('\n\n');
+}
+
+/** As many of the best passages as `room` tokens hold. */
+export function showWithin(passages: Passage[], room: number): string {
+  let count = passages.length;
+  for (;;) {
+    const shown = showPassages(passages.slice(0, count));
+    const tokens = countTokens(shown);
+    if (tokens <= room || count === 0) return shown;
+    count = Math.max(0, Math.min(count - 1, Math.ceil((count * room) / tokens)));
+  }
+}
+
+export function sourceKey({ kind, url, title }: Source): string {
+  return url ?? `${kind}:${title}`;
+}
+
+/** What a source is, without its address: a model that has seen none has none to write. */
+export function describeSource(source: Source): string {
+  const facts = [source.url ? sourceLabel(source) : source.kind, source.published].filter(Boolean);
+  return `${source.title.replace(/\s+/g, ' ').slice(0, 120)} (${facts.join(', ')})`;
+}
+
+function sourceLine(source: Source | undefined): string {
+  return source ? `# ${describeSource(source)}` : '';
+}
