@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { packageRoot } from '../src/core/package.ts';
 import { accountForFigures } from '../src/evidence/claims/account-for-figures.ts';
 import { type ClaimCheck, checkClaim } from '../src/evidence/claims/check-claim.ts';
+import { splitSentences } from '../src/evidence/sentences.ts';
 
 interface Case {
   claim: string;
@@ -119,6 +120,26 @@ function plantErrors(language: string, texts: string[][], englishNames: Set<stri
   return planted;
 }
 
+/** XQuAD's sentences that hold a figure, against the English original and other paragraphs of its article. */
+function translations(language: string): Case[] {
+  type Paragraph = { context: string; qas: { id: string }[] };
+  const load = (path: string): { paragraphs: Paragraph[] }[] => JSON.parse(read(path)).data;
+  const translated = load(`xquad/xquad.${language}.json`).flatMap(({ paragraphs }) => paragraphs);
+  const byQuestion = new Map(translated.flatMap(({ context, qas }) => qas.map(({ id }) => [id, context])));
+  return load('squad/dev-v1.1.json').flatMap(({ paragraphs }, index) =>
+    paragraphs.flatMap(({ qas }, at) => {
+      const translation = qas.map(({ id }) => byQuestion.get(id)).find(Boolean) ?? '';
+      const passages = paragraphs
+        .slice(at, at + 5)
+        .map(({ context }) => context)
+        .reverse();
+      return splitSentences(translation)
+        .filter((claim) => /\d/.test(claim))
+        .map((claim) => ({ claim, passages, heldOut: index % 2 === 1 }));
+    }),
+  );
+}
+
 export function measures(): Measure[] {
   seed = 1;
   const is = (verdict: Check['verdict']) => (check: Check) => check.verdict === verdict;
@@ -155,16 +176,26 @@ export function measures(): Measure[] {
   const holdsSupport = ({ quote }: Check, { supporting }: Case): boolean =>
     !!supporting?.some((sentence) => quote?.includes(sentence));
 
+  const translated = ['de', 'ru', 'zh', 'ar'].flatMap(translations);
+  const isFromOriginal = ({ quote }: Check, { passages }: Case): boolean =>
+    !!quote?.split(' … ').some((piece) => passages.at(-1)?.includes(piece));
+  const lacksFigure = ({ quote }: Check, { claim }: Case): boolean =>
+    accountForFigures(claim, quote ?? '') === 'missing';
+
   return [
     ...planted.filter(([, cases]) => cases.length >= 20),
+    ['Translated: unsupported', translated, is('unsupported')],
+    ['Translated: quote from the original', translated, isFromOriginal],
+    [
+      'Translated: quote from elsewhere',
+      translated,
+      (check, example) => !!check.quote && !isFromOriginal(check, example),
+    ],
+    ['Translated: a figure not in the quote', translated, lacksFigure],
     ['AttributionBench: bad claims supported', attribution.filter(({ isTrue }) => !isTrue), is('supported')],
     ['AttributionBench: good claims unsupported', good, is('unsupported')],
     ['AttributionBench: good claims with no quote', good, ({ quote }) => !quote],
-    [
-      'AttributionBench: good claims, a figure not in the quote',
-      good,
-      ({ quote }, { claim }) => accountForFigures(claim, quote ?? '') === 'missing',
-    ],
+    ['AttributionBench: good claims, a figure not in the quote', good, lacksFigure],
     ['WiCE: the quote holds a supporting sentence', wice, holdsSupport],
     ['WiCE: the same, fully supported claims', wice.filter(({ label }) => label === 'supported'), holdsSupport],
   ];

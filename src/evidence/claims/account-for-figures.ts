@@ -48,7 +48,7 @@ export function readQuote(quote: string): { figures: Figure[]; columns: Figure[]
     for (const [at, cell] of cells.entries()) {
       const inCell = readFigures(cell.trim()).map((figure) => underHeading(figure, `${header?.[at]} ${cells[1]}`));
       figures.push(...inCell);
-      if (header && inCell[0]?.role === 'amount') (columns[at] ??= []).push(inCell[0]);
+      if (header && inCell[0]?.role === 'amount') columns[at] = [...(columns[at] ?? []), inCell[0]];
     }
     header ??= cells;
   }

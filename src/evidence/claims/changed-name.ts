@@ -6,7 +6,7 @@ const GERMAN = /\b(?:der|das|und|ist|nicht|eine[mnrs]?|wurden?|für|sich|mit|im|
 const GERMAN_BEFORE_NOUN = /^(?:d[aeiu]\w{1,2}|[aiz]\w?m|zur|k?ein|\p{Ll}+e[mnrs]?|\d.*)$/u;
 const GERMAN_NOUN = /(?:ung|heit|keit|schaft|tion|tät|en|e)$/;
 
-const isCapitalised = ({ text, figure }: Token): boolean => !figure && /^\p{Lu}/u.test(text);
+const isCapitalised = ({ text }: Token): boolean => /^\p{Lu}/u.test(text);
 const isAcronym = ({ text }: Token): boolean => /^\p{Lu}+$/u.test(text);
 
 /** Whether the claim puts, in the place of a name, another that the passages never mention. */
@@ -41,8 +41,13 @@ function isName({ source, after }: Difference, sentence: Statement, statements: 
 
 /** "WHO" and "J." spell out their initials. The shortest need not: "UK" for "Britain". */
 function abbreviates(short: Token[], long: Token[]): boolean {
-  if (!short.every(isAcronym) || long.every(isAcronym)) return false;
+  if (!short.every(isAcronym)) return false;
   const letters = short.map(({ key }) => key).join('');
+  if (long.every(isAcronym))
+    return long
+      .map(({ key }) => key)
+      .join('')
+      .startsWith(letters);
   return letters.length <= 2 || letters === 'usa' || letters[0] === long[0]?.key[0];
 }
 

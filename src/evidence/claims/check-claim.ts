@@ -1,4 +1,3 @@
-import { terms } from '../terms.ts';
 import { accountForFigures } from './account-for-figures.ts';
 import { findAlteration } from './altered-copy.ts';
 import { chooseQuote } from './choose-quote.ts';
@@ -38,9 +37,8 @@ export function checkClaim(claim: string, passages: string[]): ClaimCheck {
     return { verdict, quote: clip(writeQuote(chosen, passages)), passage: used[0], passages: used };
   };
 
-  const [opening] = terms(plain);
   for (const [passage, statements] of read.entries()) {
-    const copied = findVerbatim(plain, statements, (statement) => !opening || statement.terms.has(opening));
+    const copied = findVerbatim(plain, statements);
     if (copied)
       return result(
         'supported',

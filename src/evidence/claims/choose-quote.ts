@@ -12,6 +12,8 @@ const NEIGHBOUR_BONUS = 1.3;
 const OTHER_PASSAGE_PENALTY = 0.6;
 /** A sentence that is about the claim is a better second than one that only has a missing word. */
 const RELEVANCE = 0.15;
+/** Below this the claim is freely reworded, so the best sentence is less surely the right one. */
+const WELL_COVERED = 0.6;
 const OPERAND_CANDIDATES = 4;
 const REFERS_BACK = /^(?:It|Its|He|His|She|Her|They|Their|This|These|That|Er|Sie|Он|Она|Они)\b/;
 
@@ -41,7 +43,7 @@ function isAboutClaim({ covers, score }: Candidate): boolean {
 
 function gain(candidate: Candidate, covered: Set<Feature>, chosen: Candidate[]): number {
   const added = weigh(candidate.covers.filter((feature) => !covered.has(feature)));
-  if (added === 0) return 0;
+  if (chosen.includes(candidate) || (added === 0 && weigh([...covered]) >= WELL_COVERED)) return 0;
   const near = chosen.filter(({ passage }) => passage === candidate.passage);
   const isNeighbour = near.some(({ at }) => Math.abs(at - candidate.at) === 1);
   const closeness = isNeighbour ? NEIGHBOUR_BONUS : near.length > 0 ? 1 : OTHER_PASSAGE_PENALTY;

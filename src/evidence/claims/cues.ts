@@ -1,18 +1,30 @@
-const set = (words: string): Set<string> => new Set(words.split(' '));
-
-export const NEGATIONS = set(
-  'not no never nicht nie niemals kein keine keinen keinem keiner keines ne pas jamais nunca não non niet geen ' +
-    'не нет никогда لا لم لن ليس ليست değil नहीं không δεν nu 不 没 沒 未 非',
+export const NEGATIONS = new Set(
+  (
+    'not no never nicht nie niemals kein keine keinen keinem keiner keines ne pas jamais nunca não non niet geen ' +
+    'не нет никогда لا لم لن ليس ليست değil नहीं không δεν 不 没 沒 未 非'
+  ).split(' '),
 );
 
 /** Words that set a nearby sentence up as wrong. */
 export const DENIAL =
-  /\b(?:myths?|misconceptions?|false|untrue|not true|wrong|incorrect|hoax|debunk|fake|rumou?r|lies|fiction|mythos|mythen|irrt[uü]m|falsch|mythe|faux|mito|falso)|миф|неправда|谣言|误区|خرافة/i;
+  /\b(?:myths?\b|misconception|false\b|untrue|not true|wrong\b|incorrect|hoax|debunk|fake\b|rumou?r|mythos|mythe|irrt[uü]m|falsch\b|faux|mito\b|falso)|миф|неправда|谣言|误区|خرافة/i;
 
-const HEDGE_OR_SOURCE =
-  /\b(?:(?:not?|never|nor|but|if|unless|only|except|though|although|may|might|could|would)\b|perhaps|possibl|probabl|likely|unlikely|alleg|suppos|claim|sa(?:id|ys?)\b|according|report|believ|suggest|argu|wrote|told|den[iy]|disput|doubt|refut|retract|reject)|n't\b/i;
+const ATTRIBUTION =
+  /\b(?:alleg|suppos|claim|sa(?:id|ys?)\b|according|reported|believ|th(?:ink|ought)|suggest|argu|insist|wrote|told|den[iy]|disput|doubt|refut|retract|laut\b|zufolge|angeblich|behaupt|sagte|selon|según)|якобы|утвержда|по словам|据|称/i;
 
-/** Whether these words, dropped from a sentence, may have negated, hedged or attributed the rest. */
-export function qualifies(dropped: string): boolean {
-  return HEDGE_OR_SOURCE.test(dropped) || DENIAL.test(dropped);
+const HEDGE =
+  /\b(?:nor|nobody|none|if|whether|unless|only|except|may|might|could|would|perhaps|possibl[ey]|probably|likely|unlikely|unclear|nur|wenn|falls|ob|vielleicht|si)\b|n't\b|только|если|возможно|可能|如果/i;
+
+/**
+ * Whether words dropped from a sentence may have negated, hedged or attributed the rest. An attribution reaches across
+ * a whole sentence, a negation or a hedge only from the nearest clause.
+ */
+export function qualifies(dropped: string, nearest = dropped): boolean {
+  const words = nearest.toLowerCase().match(/[\u4e00-\u9fff]|[\p{L}\p{M}]+/gu) ?? [];
+  return (
+    DENIAL.test(dropped) ||
+    ATTRIBUTION.test(dropped) ||
+    HEDGE.test(nearest) ||
+    words.some((word) => NEGATIONS.has(word))
+  );
 }

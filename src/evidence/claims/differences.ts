@@ -26,7 +26,8 @@ export function tokenize(plain: string): Token[] {
     .replace(/\b(?:can't|cannot)/gi, 'can not')
     .replace(/\bwon't/gi, 'will not')
     .replace(/n't\b/gi, ' not')
-    .replace(/\bn'/gi, 'ne ');
+    .replace(/\bn'/gi, 'ne ')
+    .replace(/\bno\.? ?(?=\d)/gi, '#');
   const tokens: Token[] = [];
   let from = 0;
   for (const figure of [...readFigures(text), undefined]) {
@@ -38,7 +39,7 @@ export function tokenize(plain: string): Token[] {
     }
     if (!figure) break;
     const spelling = text.slice(figure.start, figure.end);
-    tokens.push({ text: spelling, key: spelling.toLowerCase(), figure, opens: false });
+    tokens.push({ text: spelling, key: spelling.toLowerCase(), figure, opens: figure.start === 0 });
     from = figure.end;
   }
   return tokens;
@@ -52,40 +53,36 @@ export function foldWord(word: string): string {
     .normalize('NFC');
 }
 
-function isSame(claimed: Token, source: Token): boolean {
+function isSame(claimed: Token | undefined, source: Token | undefined): boolean {
+  if (!claimed || !source) return false;
   return claimed.key === source.key || (!!claimed.figure && !!source.figure && restates(claimed.figure, source.figure));
 }
 
-/** What is left between the tokens of the longest common subsequence. */
+/** What is left between the tokens that the two share in order. Unbroken runs count for more than stray matches. */
 export function differences(claim: Token[], source: Token[]): Difference[] {
   const width = source.length + 1;
-  const lengths = new Uint16Array((claim.length + 1) * width);
-  const common = (i: number, j: number): number => lengths[i * width + j] ?? 0;
-  const matches = (i: number, j: number): boolean => {
-    const [claimed, other] = [claim[i], source[j]];
-    return !!claimed && !!other && isSame(claimed, other);
-  };
+  const scores = new Uint16Array((claim.length + 1) * width);
+  const best = (i: number, j: number): number => scores[i * width + j] ?? 0;
+  const matches = (i: number, j: number): boolean => isSame(claim[i], source[j]);
+  const paired = (i: number, j: number): number =>
+    matches(i, j) ? best(i + 1, j + 1) + 2 + Number(matches(i + 1, j + 1)) + Number(matches(i - 1, j - 1)) : -1;
   for (let i = claim.length - 1; i >= 0; i--) {
     for (let j = source.length - 1; j >= 0; j--) {
-      lengths[i * width + j] = matches(i, j) ? common(i + 1, j + 1) + 1 : Math.max(common(i + 1, j), common(i, j + 1));
+      scores[i * width + j] = Math.max(paired(i, j), best(i + 1, j), best(i, j + 1));
     }
   }
 
   const found: Difference[] = [];
   for (let i = 0, j = 0; i < claim.length || j < source.length; i++, j++) {
     const [fromClaim, fromSource] = [i, j];
-    while (!matches(i, j) && (i < claim.length || j < source.length)) {
-      if (j === source.length || (i < claim.length && common(i + 1, j) >= common(i, j + 1))) i++;
+    while (paired(i, j) < best(i, j) && (i < claim.length || j < source.length)) {
+      if (j === source.length || (i < claim.length && best(i + 1, j) >= best(i, j + 1))) i++;
       else j++;
     }
     if (i === fromClaim && j === fromSource) continue;
     const edge = fromClaim === 0 ? 'start' : i === claim.length ? 'end' : undefined;
-    found.push({
-      claimed: claim.slice(fromClaim, i),
-      source: source.slice(fromSource, j),
-      after: source[fromSource - 1],
-      edge,
-    });
+    const after = source[fromSource - 1];
+    found.push({ claimed: claim.slice(fromClaim, i), source: source.slice(fromSource, j), after, edge });
   }
   return found;
 }

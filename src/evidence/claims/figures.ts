@@ -122,7 +122,7 @@ function readDigits(digits: string): Reading[] {
   const fraction = decimal(parts[0] ?? '', parts[1]);
   if (separators[0] === '.') return [fraction, grouped];
   if (separators[0] === ',') return digits.endsWith('0') ? [grouped] : [grouped, fraction];
-  return [grouped, ...parts.map((part) => decimal(part))];
+  return [grouped];
 }
 
 function fromDigits(figure: Figure, digits: string, scale: string | undefined, text: string): Figure[] {

@@ -1,6 +1,9 @@
-const BLOCK_MARK = /^[ \t]{0,12}(?:> ?){0,4}(?:[-*+•] |\d{1,3}[.)] (?=\D)|#{1,6} )?/gm;
+import { MONTHS } from './number-words.ts';
+
+const BLOCK_MARK = /^ ?(?:> ?){0,4}(?:[-*+•] |#{1,6} )?/gm;
+const ITEM_NUMBER = /^\d{1,3}[.)] (?![\d\p{Ll}])(\p{L}*)/gmu;
 const LINK = /!?\[([^[\]\n]{0,300})\]\((?:[^\s()]|\([^\s()]{0,100}\)){0,1000}\)/g;
-const CITATION = /(?<![\w\]])(?:\[\^?\d{1,3}\]){1,20}/g;
+const CITATION = /\[\^?\d{1,3}(?:[,–-] ?\d{1,3}){0,9}\](?!`)/g;
 const EMPHASIS = /`|(?<![\w*])[*_]{1,3}(?=\S)|(?<=\S)[*_]{1,3}(?![\w*])/g;
 
 /** Arabic, Persian, Devanagari, Bengali and Thai digits. Each run starts at a multiple of 16, or six past one. */
@@ -21,6 +24,8 @@ export function plainText(markdown: string): string {
       .replace(/[\u00ad\u200b-\u200f\u2060\ufeff]/g, '')
       .replace(/[^\S\n]+/g, ' ')
       .replace(BLOCK_MARK, '')
+      // "5. März" is a date.
+      .replace(ITEM_NUMBER, (item, word: string) => (MONTHS.has(word.toLowerCase()) ? item : word))
       .replace(LINK, '$1')
       .replace(/\\(?=[!-/:-@[-`{-~])/g, '')
       .replace(CITATION, '')
@@ -33,4 +38,12 @@ export function plainText(markdown: string): string {
       .replaceAll('٬', ',')
       .trim()
   );
+}
+
+/** What two spellings of a plain sentence share. Signs and question marks stay, and so does the case of "5 mW". */
+export function fold(plain: string): string {
+  return plain
+    .replace(/\d ?[mM][A-Z]|\p{Lu}+/gu, (found) => (/^\d/.test(found) ? found : found.toLowerCase()))
+    .replace(/(?<=\d)\s+(?=\d)/g, '_')
+    .replace(/^\||[\s"']+/g, '');
 }

@@ -19,6 +19,7 @@ export interface Candidate extends Found {
 }
 
 const ANCHOR_WEIGHT = 1.5;
+const HALVING_LENGTH = 1500;
 
 /** The statements that share anything with the claim, best first. The weights of all features add up to 1. */
 export function rankStatements(claim: string, figures: Figure[], everything: Found[]): Candidate[] {
@@ -48,7 +49,12 @@ export function rankStatements(claim: string, figures: Figure[], everything: Fou
 
   return [...covered]
     .map(([found, covers]) => ({ ...found, covers, score: weigh(covers) }))
-    .sort((a, b) => b.score - a.score || a.statement.text.length - b.statement.text.length);
+    .sort((a, b) => worth(b) - worth(a));
+}
+
+/** A long statement holds more words by chance, and costs more. */
+function worth({ score, statement }: Candidate): number {
+  return score / (HALVING_LENGTH + statement.text.length);
 }
 
 export function weigh(features: Feature[]): number {

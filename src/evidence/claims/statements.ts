@@ -2,7 +2,7 @@ import { sentenceEnds } from '../sentences.ts';
 import { terms } from '../terms.ts';
 import { readQuote } from './account-for-figures.ts';
 import type { Figure } from './figures.ts';
-import { plainText } from './plain-text.ts';
+import { fold, plainText } from './plain-text.ts';
 
 /** A sentence, heading, list item or table row of a passage. */
 export interface Statement {
@@ -10,6 +10,7 @@ export interface Statement {
   text: string;
   start: number;
   plain: string;
+  folded: string;
   terms: Set<string>;
   figures: () => Figure[];
   /** The first row of its table. */
@@ -66,12 +67,16 @@ function readStatements(passage: string): Statement[] {
   return statements;
 }
 
-function read(text: string, header: Statement | undefined): Pick<Statement, 'text' | 'plain' | 'terms' | 'figures'> {
+function read(
+  text: string,
+  header: Statement | undefined,
+): Pick<Statement, 'text' | 'plain' | 'folded' | 'terms' | 'figures'> {
   const plain = plainText(text);
   let figures: Figure[] | undefined;
   return {
     text,
     plain,
+    folded: fold(plain),
     terms: new Set(terms(plain)),
     figures: () => (figures ??= header ? readQuote(`${header.text}\n${text}`).figures : readQuote(text).figures),
   };

@@ -1,4 +1,5 @@
 import { DENIAL, qualifies } from './cues.ts';
+import { fold } from './plain-text.ts';
 import type { Statement } from './statements.ts';
 
 /** "Yes." is in many passages and confirms nothing. */
@@ -6,55 +7,56 @@ const MIN_LENGTH = 12;
 const MIN_UNSPACED_LENGTH = 5;
 /** A neighbour this short that speaks of a myth is a verdict on the sentence: "Myth 3", "This is false." */
 const VERDICT_LENGTH = 60;
-
-/** What two spellings of a sentence share. Signs and question marks stay, and so does the case of "5 mW". */
-function fold(plain: string): string {
-  return plain
-    .replace(/(?<!\d\s?[A-Za-z]?)\p{Lu}+/gu, (capitals) => capitals.toLowerCase())
-    .replace(/"|(?<![a-z\d])'|'(?![a-z\d])/g, '')
-    .replace(/(?<=\d)\s+(?=\d)/g, '_')
-    .replace(/\s+/g, '');
-}
+const CLOSING = /[.!。।;,|]{1,8}$/;
 
 /**
- * The statements that say the claim word for word. A cut from a sentence counts only when it drops a clause that is
- * known to be harmless, since no list could hold every way to deny a thing in every language.
+ * Where a claim may be cut from a sentence: at a stop that may well have ended one, or before a clause that only adds.
+ * Other cuts go to the judge, since no list could hold every way to deny a thing in every language.
  */
-export function findVerbatim(
-  claim: string,
-  statements: Statement[],
-  mayHold: (statement: Statement) => boolean,
-): Statement[] | undefined {
-  const wanted = fold(claim).replace(/^\||[.!。।;,|]+$/g, '');
+const CUT = /(?<=[.!?]["')]?\s|\n|\p{L}{3}\.)(?=[^\p{Ll}\s."')])|(?=, (?:and|which|while|up from|down from) )/u;
+
+/** The statements that say the claim word for word, where nothing around them takes it back. */
+export function findVerbatim(claim: string, statements: Statement[]): Statement[] | undefined {
+  const wanted = fold(claim).replace(CLOSING, '');
   if (wanted.length < (/[\u3040-\ud7af]/.test(wanted) ? MIN_UNSPACED_LENGTH : MIN_LENGTH)) return undefined;
 
-  for (const [first, statement] of statements.entries()) {
-    if (statement.continues || !mayHold(statement)) continue;
-    let text = fold(statement.plain).replace(/^\|/, '');
+  for (const [first, { folded, continues, leadIn, header }] of statements.entries()) {
+    if (
+      continues ||
+      !(folded.includes(wanted) || (folded && wanted.startsWith(folded)) || statements[first + 1]?.continues)
+    )
+      continue;
     let end = first + 1;
-    for (
-      let next = statements[end];
-      next && (next.continues || (text.length < wanted.length && wanted.startsWith(text)));
-      next = statements[++end]
-    ) {
-      text += fold(next.plain);
+    for (let length = folded.length; statements[end]?.continues || (statements[end] && length < wanted.length); end++) {
+      length += statements[end]?.folded.length ?? 0;
     }
     const run = statements.slice(first, end);
-    if (!text.startsWith(wanted) || !isHarmless(text.slice(wanted.length), run)) continue;
     const neighbours = [statements[first - 1], statements[end]].filter(
       (near) => near && near.plain.length < VERDICT_LENGTH,
     );
-    if (![statement.leadIn, statement.header, ...neighbours].some((near) => near && DENIAL.test(near.plain)))
+    if (says(run, wanted) && ![leadIn, header, ...neighbours].some((near) => near && DENIAL.test(near.plain)))
       return run;
   }
   return undefined;
 }
 
-function isHarmless(dropped: string, run: Statement[]): boolean {
-  if (/^[.!。।;,|]*$/.test(dropped)) return true;
-  const sentence = run.map(({ plain }) => plain).join(' ');
-  const clause = [...sentence.matchAll(/, (?:and|which|while|making|up from|down from) /g)].find(
-    ({ index }) => fold(sentence.slice(index)) === dropped,
-  );
-  return clause !== undefined && !qualifies(sentence.slice(clause.index));
+function says(run: Statement[], wanted: string): boolean {
+  const parts = run
+    .map(({ plain, continues }) => `${continues ? ' ' : '\0'}${plain}`)
+    .join('')
+    .split('\0')
+    .flatMap((sentence) => sentence.split(CUT));
+  const folded = parts.map(fold);
+  return folded.some((opening, first) => {
+    let text = opening;
+    let end = first + 1;
+    while (end < parts.length && text.length < wanted.length && wanted.startsWith(text)) text += folded[end++];
+    if (text.replace(CLOSING, '') !== wanted) return false;
+    const [before = '', after = ''] = [parts[first - 1], parts[end]];
+    const isClause = after.startsWith(',');
+    return (
+      !qualifies(before, before.split(', ').at(-1)) &&
+      !qualifies(after, isClause ? parts.slice(end).join('') : after.split(', ')[0])
+    );
+  });
 }
