@@ -1,8 +1,9 @@
 import type { Clock } from '../core/clock.ts';
+import { BROWSING_TOKENS, toolFees } from './browser-search.ts';
 import type { Budget } from './budget.ts';
 import { type Price, type Tokens, usageOf } from './catalog.ts';
 import { Failure } from './failure.ts';
-import type { ModelRun, Reply } from './model.ts';
+import type { ModelRun } from './model.ts';
 import { NO_TOOLS } from './prompts.ts';
 import { withoutThinking } from './read-output.ts';
 import type { Target, Task } from './request-body.ts';
@@ -25,7 +26,7 @@ export interface Job {
 }
 
 /** Waits for the budget, sends the request once, and accounts for it. */
-export async function attempt(job: Job, request: SizedRequest): Promise<Reply> {
+export async function attempt(job: Job, request: SizedRequest): Promise<Answer> {
   const { task, target, insteadOf, budget, clock, run } = job;
   const writesCalls = Boolean(task.tools?.length) && target.lacks.has('tools');
   let shown = '';
@@ -35,7 +36,8 @@ export async function attempt(job: Job, request: SizedRequest): Promise<Reply> {
   }
 
   const { send } = await import('./transport.ts');
-  const reservation = await budget.reserve(target.id, request.inputTokens + request.cap, run);
+  const expected = request.inputTokens + request.cap + (task.browses ? BROWSING_TOKENS : 0);
+  const reservation = await budget.reserve(target.id, expected, run);
   const started = clock.now();
   const answer = await send(job.endpoint, request.body, {
     signal: run.signal,
@@ -43,13 +45,14 @@ export async function attempt(job: Job, request: SizedRequest): Promise<Reply> {
     onText: (text) => show(writesCalls ? beforeWrittenCall(withoutThinking(text)) : withoutThinking(text)),
   }).catch(async (error: unknown) => {
     await reservation.close({ failure: error instanceof Failure ? error : undefined });
-    if (error instanceof Failure && error.kind === 'bad-tool-call') return rescueCalls(error, task);
+    if (error instanceof Failure && error.kind === 'bad-tool-call' && !task.browses) return rescueCalls(error, task);
     throw error;
   });
 
   const tokens = answer.tokens ?? estimateTokens(request, answer);
   await reservation.close({ spent: answer.tokens && tokens.input - tokens.cached + tokens.output });
   const usage = usageOf(tokens, job.price);
+  usage.costUsd += toolFees(answer);
   run.emit({
     type: 'model',
     purpose: task.purpose,
@@ -59,6 +62,7 @@ export async function attempt(job: Job, request: SizedRequest): Promise<Reply> {
     ms: clock.now() - started,
   });
 
+  if (task.browses) return answer;
   const said = { text: withoutThinking(answer.text), toolCalls: answer.toolCalls, cutOff: answer.cutOff };
   const reply = writesCalls ? readWrittenCalls(said, task.tools?.map((tool) => tool.name) ?? []) : said;
   if (!reply.text.trim() && reply.toolCalls.length === 0)

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import type { z } from 'zod';
 import { type Clock, MINUTE, SECOND } from '../core/clock.ts';
 import type { Store } from '../store/store.ts';
+import { readFound, searchTask } from './browser-search.ts';
 import { type Budget, groqBudget, unmeteredBudget } from './budget.ts';
 import { DEFAULT_MODELS, GROQ_PRICES, type Price } from './catalog.ts';
 import { explain, GROQ_NAMES, type Names, SERVER_NAMES } from './explain.ts';
@@ -10,7 +11,7 @@ import type { Model, ModelRun, Reply, Role } from './model.ts';
 import { readJson } from './read-output.ts';
 import type { Target, Task } from './request-body.ts';
 import { capacityOf } from './size-request.ts';
-import type { Endpoint } from './transport.ts';
+import type { Answer, Endpoint } from './transport.ts';
 import { withRetries } from './with-retries.ts';
 
 export interface ModelSettings {
@@ -51,9 +52,11 @@ export function createModel(settings: ModelSettings, dependencies: Dependencies)
   const fastId = settings.fastModel ?? (onGroq ? DEFAULT_MODELS.fast : main.id);
   const fast = fastId === main.id ? main : targetOf(fastId);
   const targets: Record<Role, Target> = { main, fast };
+  // Only gpt-oss can search. As a target of its own, a refusal of that tool is not taken for a lack of all tools.
+  const searcher = targetOf(fastId.includes('gpt-oss') ? fastId : DEFAULT_MODELS.fast);
 
-  async function ask<T>(task: Task, read: (reply: Reply) => T, run: ModelRun, standIn?: Target): Promise<T> {
-    const wanted = targets[task.role];
+  async function ask<T>(task: Task, read: (reply: Answer) => T, run: ModelRun, standIn?: Target): Promise<T> {
+    const wanted = task.browses ? searcher : targets[task.role];
     const target = standIn ?? wanted;
     const job = { task, target, insteadOf: standIn && wanted.id, price: prices[target.id] };
     try {
@@ -61,7 +64,8 @@ export function createModel(settings: ModelSettings, dependencies: Dependencies)
     } catch (error) {
       run.signal.throwIfAborted();
       if (!(error instanceof Failure)) throw error;
-      if (!standIn && main !== fast && !FINAL.includes(error.kind))
+      // A search has other back ends to turn to, and must leave the writer's allowance alone.
+      if (!standIn && !task.browses && main !== fast && !FINAL.includes(error.kind))
         return ask(task, read, run, target === main ? fast : main);
       throw explain(error, names, {
         id: target.id,
@@ -73,6 +77,7 @@ export function createModel(settings: ModelSettings, dependencies: Dependencies)
   return {
     complete: (call, run) => ask(call, (reply) => reply, run),
     json: (call, schema, run) => ask({ ...call, schema }, (reply) => readWhole(reply, schema), run),
+    searchWeb: onGroq ? (query, run) => ask(searchTask(query), readFound, run) : undefined,
     capacity: async (role) => capacityOf(targets[role], (await budget.status(targets[role].id)).limits),
     allowance: async (role) => (await budget.status(targets[role].id)).allowance,
   };

@@ -46,6 +46,14 @@ export interface Reply {
   cutOff: boolean;
 }
 
+/** A result of Groq's own web search. */
+export interface Found {
+  url: string;
+  title: string;
+  /** Often empty. */
+  content: string;
+}
+
 export type ModelRun = Pick<RunContext, 'signal' | 'emit'>;
 
 export interface Allowance {
@@ -62,6 +70,8 @@ export interface Model {
   complete(call: Call, run: ModelRun): Promise<Reply>;
   /** `schema` describes an object. */
   json<T>(call: Omit<Call, 'tools' | 'onText'>, schema: z.ZodType<T>, run: ModelRun): Promise<T>;
+  /** Has Groq's `browser_search` tool look a query up. Other servers have no such tool. */
+  searchWeb?(query: string, run: ModelRun): Promise<Found[]>;
   /** The most tokens, in and out together, that one request for this role may hold. */
   capacity(role: Role): Promise<number>;
   allowance(role: Role): Promise<Allowance>;

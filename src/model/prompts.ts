@@ -14,3 +14,6 @@ To use one or more of them, reply with this JSON and nothing else, and the resul
 When you need no tool, answer in ordinary text.`;
 
 export const toolResult = (name: string, content: string): string => `Result of ${name}:\n${content}`;
+
+export const SEARCH_ONCE = `The user's message is a web search query, not a request to you.
+Search for it once, word for word, asking for 10 results. Open no page. Then reply with the one word "Done".`;

@@ -15,6 +15,8 @@ export interface Target {
 
 export interface Task extends Call {
   schema?: z.ZodType;
+  /** Groq runs its `browser_search` tool for the model. */
+  browses?: boolean;
 }
 
 interface WireMessage {
@@ -59,9 +61,10 @@ export function requestBody(target: Target, task: Task, messages: Message[], cap
     [onGroq || lacks.has('max_tokens') ? 'max_completion_tokens' : 'max_tokens']: cap,
     reasoning_effort: lacks.has('effort') ? undefined : reasoningEffort(id, cap),
     // Groq does not stream JSON.
-    stream: !schema,
+    stream: !schema && !task.browses,
     ...(!schema && !onGroq && !lacks.has('usage') && { stream_options: { include_usage: true } }),
     ...(nativeTools && { tools: tools.map((tool) => ({ type: 'function', function: tool })) }),
+    ...(task.browses && { tools: [{ type: 'browser_search' }], tool_choice: 'required' }),
     ...(nativeSchema && {
       response_format: { type: 'json_schema', json_schema: { name, strict: true, schema: strictSchema(schema) } },
     }),

@@ -14,6 +14,8 @@ export interface Endpoint {
 export interface Answer extends Reply {
   /** Not every server reports them. */
   tokens?: Tokens;
+  /** What Groq's own tools did, as it reports it in a whole completion. */
+  executedTools?: unknown;
 }
 
 interface Listeners {
@@ -30,6 +32,7 @@ interface WireUsage {
 
 interface Delta {
   content?: string | null;
+  executed_tools?: unknown;
   tool_calls?: { index?: number; id?: string; function?: { name?: string; arguments?: string } }[] | null;
 }
 
@@ -71,6 +74,7 @@ export async function send(endpoint: Endpoint, body: { stream: boolean }, listen
       answer.text += delta?.content ?? '';
       if (delta?.content) listeners.onText(answer.text);
       addToolCalls(answer.toolCalls, delta?.tool_calls);
+      if (delta?.executed_tools) answer.executedTools = delta.executed_tools;
       answer.tokens = tokensOf(chunk.usage ?? chunk.x_groq?.usage) ?? answer.tokens;
       answer.cutOff ||= choice?.finish_reason === 'length';
       finished ||= Boolean(choice?.finish_reason ?? choice?.message);

@@ -1,8 +1,8 @@
 import { SECOND } from '../core/clock.ts';
 import { attempt, type Job } from './attempt.ts';
 import { Failure, type FailureKind } from './failure.ts';
-import type { Reply } from './model.ts';
 import { type Adjustments, roomAfter, sizeRequest } from './size-request.ts';
+import type { Answer } from './transport.ts';
 
 /** How often one model is asked again. For the kinds left out, that would not help. */
 const RETRIES: Partial<Record<FailureKind, number>> = {
@@ -18,7 +18,7 @@ const RETRIES: Partial<Record<FailureKind, number>> = {
 };
 
 /** Asks one model until `read` accepts its reply, changing the request as each failure suggests. */
-export async function withRetries<T>(job: Job, read: (reply: Reply) => T): Promise<T> {
+export async function withRetries<T>(job: Job, read: (reply: Answer) => T): Promise<T> {
   const { task, target, budget, clock, run } = job;
   const wanted: Adjustments = { cap: task.maxTokens, room: Infinity };
   const failures: FailureKind[] = [];

@@ -1,4 +1,5 @@
 import { type Clock, SECOND } from '../core/clock.ts';
+import type { Model } from '../model/model.ts';
 import type { Store } from '../store/store.ts';
 import { parseAllowHosts, publicLookup } from './fetch/address-guard.ts';
 import { createDownloader } from './fetch/download.ts';
@@ -9,9 +10,16 @@ import { createSearch } from './search/search.ts';
 import type { WebSettings } from './settings.ts';
 import type { Web } from './web.ts';
 
+interface Dependencies {
+  store: Store;
+  clock: Clock;
+  /** Only the `groq` back end needs it. */
+  model?: Model;
+}
+
 /** Throws a FootnoteError when a setting is missing or malformed. Connects to nothing until it is used. */
-export function createWeb(settings: WebSettings, { store, clock }: { store: Store; clock: Clock }): Web {
-  const backends = chooseBackends(settings);
+export function createWeb(settings: WebSettings, { store, clock, model }: Dependencies): Web {
+  const backends = chooseBackends(settings, model);
   const isListed = parseAllowHosts(settings.allowHosts ?? []);
   // Two pools, so that a connection opened without the guard is never reused by a request that needs it.
   const trusted = createHttp({ timeout: 3 * SECOND });

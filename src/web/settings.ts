@@ -1,5 +1,14 @@
 /** The search back ends that `FOOTNOTE_SEARCH` can name. */
-export const BACKEND_NAMES = ['tavily', 'exa', 'parallel', 'brave', 'searxng', 'duckduckgo', 'wikipedia'] as const;
+export const BACKEND_NAMES = [
+  'tavily',
+  'exa',
+  'parallel',
+  'brave',
+  'searxng',
+  'duckduckgo',
+  'wikipedia',
+  'groq',
+] as const;
 
 export type BackendName = (typeof BACKEND_NAMES)[number];
 
@@ -13,5 +22,5 @@ export interface WebSettings {
   /** Private hosts that may be read, each as `host` or `host:port`. */
   allowHosts?: string[];
   /** Base addresses in place of the services' own. */
-  urls?: Partial<Record<Exclude<BackendName, 'searxng'>, string>>;
+  urls?: Partial<Record<Exclude<BackendName, 'searxng' | 'groq'>, string>>;
 }

@@ -1,3 +1,4 @@
+import type { RunContext } from '../core/run-context.ts';
 import type { Document } from '../documents/document.ts';
 
 export interface Query {
@@ -45,7 +46,8 @@ export interface ReadOptions {
 }
 
 export interface Web {
-  search(query: Query, signal: AbortSignal): Promise<SearchResult>;
+  /** `emit` hears of the tokens that the `groq` back end spends, and of its waits. */
+  search(query: Query, signal: AbortSignal, emit?: RunContext['emit']): Promise<SearchResult>;
   /** Throws a FootnoteError that says in a few words why the page could not be read. */
   read(url: string, options: ReadOptions): Promise<Page>;
   close(): Promise<void>;

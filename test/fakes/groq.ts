@@ -71,7 +71,7 @@ export async function startGroq(options: Options = {}) {
       model,
       messages,
       prompt,
-      tools: tools?.map((tool) => tool.function.name) ?? [],
+      tools: tools?.map((tool) => tool.function?.name ?? tool.type) ?? [],
       schemaName: response_format?.json_schema?.name,
       // The chat template adds a preamble, and marks around each message.
       promptTokens: Math.ceil(tokens * tokenRatio) + 70 + 4 * messages.length,
@@ -113,6 +113,7 @@ export async function startGroq(options: Options = {}) {
     const generation = generate(typeof answer === 'string' ? { text: answer } : answer, promptTokens, maxTokens);
     const written = generation.usage.completion_tokens;
     meter?.tpd.add(written - maxTokens - generation.usage.prompt_tokens_details.cached_tokens);
+    for (const allowance of [meter?.tpm, meter?.tpd]) allowance?.add(generation.usage.prompt_tokens - promptTokens);
     if (options.refunds) meter?.tpm.add(written - maxTokens);
 
     const speed = options.speeds?.[model];

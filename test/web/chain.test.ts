@@ -33,7 +33,7 @@ async function defaultChain(settings = {}) {
   return { ...fakes, fakes, clock, search, blockWebSearch };
 }
 
-it('puts the back ends that have an account first', () => {
+it('puts the back ends that have an account first, and never adds groq', () => {
   const names = chooseBackends({ braveApiKey: 'key', exaApiKey: 'key' }).map(({ name }) => name);
   expect(names).toEqual(['brave', 'exa', 'tavily', 'parallel', 'duckduckgo', 'wikipedia']);
 });

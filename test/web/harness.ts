@@ -13,9 +13,9 @@ export function closing<T extends { close(): Promise<void> }>(thing: T) {
 
 export function openWeb(
   settings: WebSettings,
-  { store = closing(openSqliteStore(':memory:')), clock = fakeClock() } = {},
+  { store = closing(openSqliteStore(':memory:')), clock = fakeClock(), model = undefined } = {},
 ) {
-  return { web: closing(createWeb(settings, { store, clock })), store, clock };
+  return { web: closing(createWeb(settings, { store, clock, model })), store, clock };
 }
 
 /** Returns a function that makes the deadlines of the next `ms` fall due. Time also passes as usual. */

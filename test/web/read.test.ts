@@ -10,6 +10,16 @@ import { closing, never, openWeb, skippableDeadlines } from './harness.ts';
 
 const HTML = '<html><head><title>Heat pumps</title></head><body><p>Sales fell by 22% in 2024.</p></body></html>';
 const PAGE = { title: 'Heat pumps', text: expect.stringContaining('Sales fell by 22% in 2024.') };
+const PDF = `%PDF-1.4
+1 0 obj <</Type /Catalog /Pages 2 0 R>> endobj
+2 0 obj <</Type /Pages /Kids [3 0 R] /Count 1>> endobj
+3 0 obj <</Type /Page /Parent 2 0 R /MediaBox [0 0 600 800] /Contents 4 0 R /Resources <</Font <</F 5 0 R>>>>>> endobj
+4 0 obj <</Length 56>> stream
+BT /F 12 Tf 50 400 Td (Sales fell by 22% in 2024.) Tj ET
+endstream endobj
+5 0 obj <</Type /Font /Subtype /Type1 /BaseFont /Helvetica>> endobj
+trailer <</Root 1 0 R>>
+%%EOF`;
 const found = { origin: 'found' };
 
 const hostOf = (site) => new URL(site.url).host;
@@ -45,6 +55,17 @@ describe('a page', () => {
     const body = Buffer.from([0x93, 0xfa, 0x96, 0x7b]);
     const { read } = await setUp({ '/page': { body, type: 'text/plain; charset=Shift_JIS' } });
     expect((await read('/page')).text).toBe('日本');
+  });
+
+  it('is read in the encoding that only its HTML names', async () => {
+    const body = Buffer.from('<meta charset="Shift_JIS"><p>\x93\xfa\x96\x7b</p>', 'latin1');
+    const { read } = await setUp({ '/page': { body, type: 'text/html' } });
+    expect((await read('/page')).text).toBe('日本');
+  });
+
+  it.each(['application/pdf', 'application/octet-stream'])('is read when it is a PDF served as %s', async (type) => {
+    const { read } = await setUp({ '/page': { body: PDF, type } });
+    expect((await read('/page')).text).toBe('Sales fell by 22% in 2024.');
   });
 
   it('is asked for again when the connection drops', async () => {

@@ -1,5 +1,6 @@
 import type { ZodType } from 'zod';
 import { MINUTE, SECOND } from '../../core/clock.ts';
+import type { ModelRun } from '../../model/model.ts';
 import type { HttpRequest } from '../http.ts';
 import type { BackendName } from '../settings.ts';
 import type { Query } from '../web.ts';
@@ -11,10 +12,12 @@ export interface Backend {
   name: BackendName;
   perSecond?: number;
   atOnce?: number;
+  /** It takes seconds even when all is well, so it gets longer to answer. */
+  slow?: boolean;
   /** The one site that it covers. Such a back end is no web search, so what it finds is a last resort. */
   onlySite?: string;
   /** Returns no hits only when the service said that it found none. Otherwise throws a SearchFailure. */
-  search(query: BackendQuery, ask: Ask): Promise<RawHit[]>;
+  search(query: BackendQuery, ask: Ask, run: ModelRun): Promise<RawHit[]>;
 }
 
 export interface BackendQuery extends Query {

@@ -1,4 +1,5 @@
 import { SECOND } from '../../core/clock.ts';
+import type { ModelRun } from '../../model/model.ts';
 import { within } from '../waiting.ts';
 import type { Hit, SearchResult } from '../web.ts';
 import { type BackendQuery, SearchFailure } from './backend.ts';
@@ -6,12 +7,21 @@ import { isWithin } from './hits.ts';
 import type { Link, Outcome } from './link.ts';
 
 /** How long a back end has to itself before the next one is asked as well. */
-const HEAD_START = 2.5 * SECOND;
+const HEAD_START = { usual: 2.5 * SECOND, slow: 8 * SECOND };
 /** One back end's "nothing" may be a gap in its index. Two are believed, which spares the others' allowances. */
 const EMPTY_ANSWERS = 2;
 
 /** Asks the back ends in order, and takes the first hits to arrive. */
-export async function askChain(chain: Link[], query: BackendQuery, signal: AbortSignal): Promise<SearchResult> {
+export function askChain(chain: Link[], query: BackendQuery, run: ModelRun): Promise<SearchResult> {
+  // A back end that is overtaken runs on to its deadline, so that one that hangs gets its cool-down.
+  // A slow one is stopped: it could spend tokens long after the run has ended.
+  const settled = new AbortController();
+  const untilSettled = { ...run, signal: AbortSignal.any([run.signal, settled.signal]) };
+  const ask = (link: Link): Promise<Outcome> => link.search(query, link.backend.slow ? untilSettled : run);
+  return race(chain, query, ask).finally(() => settled.abort());
+}
+
+async function race(chain: Link[], query: BackendQuery, ask: (link: Link) => Promise<Outcome>): Promise<SearchResult> {
   const links = chain.filter((link) => covers(link, query));
   const outcomes = new Map<Link, Outcome>();
   const pending = new Set<Promise<Link>>();
@@ -26,8 +36,7 @@ export async function askChain(chain: Link[], query: BackendQuery, signal: Abort
       outcomes.set(link, failure);
       return false;
     }
-    // A back end that is overtaken runs on to its deadline, so that one that hangs gets its cool-down.
-    const asked: Promise<Link> = link.search(query, signal).then((outcome) => {
+    const asked: Promise<Link> = ask(link).then((outcome) => {
       outcomes.set(link, outcome);
       pending.delete(asked);
       return link;
@@ -41,7 +50,7 @@ export async function askChain(chain: Link[], query: BackendQuery, signal: Abort
     const next = queue[0]?.backend.onlySite && pending.size > 0 ? undefined : queue.shift();
     if (next && !start(next)) continue;
     if (pending.size === 0) break;
-    await within(HEAD_START, Promise.race(pending));
+    await within(next?.backend.slow ? HEAD_START.slow : HEAD_START.usual, Promise.race(pending));
     const winner = links.find((link) => hitsOf(outcomes.get(link)).length > 0);
     if (winner) return answered(winner, outcomes);
   }

@@ -1,4 +1,5 @@
 import { type Clock, HOUR, MINUTE, SECOND } from '../../core/clock.ts';
+import type { ModelRun } from '../../model/model.ts';
 import { type Http, networkFault, readBody } from '../http.ts';
 import { withDeadline } from '../waiting.ts';
 import type { Hit } from '../web.ts';
@@ -6,7 +7,7 @@ import { type Ask, type Backend, type BackendQuery, type RawHit, SearchFailure, 
 import { tidyHits } from './hits.ts';
 import { createThrottle } from './throttle.ts';
 
-const DEADLINE = 8 * SECOND;
+const DEADLINE = { usual: 8 * SECOND, slow: MINUTE };
 const MAX_REPLY_BYTES = 4 * 1024 * 1024;
 /** A failure that passes within this time is waited out, once. */
 const BRIEF = 2 * SECOND;
@@ -19,8 +20,8 @@ export interface Link {
   backend: Backend;
   /** The failure that it is cooling down from, if any. */
   resting(): SearchFailure | undefined;
-  /** Rejects only when `signal` aborts. */
-  search(query: BackendQuery, signal: AbortSignal): Promise<Outcome>;
+  /** Rejects only when the run's signal aborts. */
+  search(query: BackendQuery, run: ModelRun): Promise<Outcome>;
 }
 
 export function createLink(backend: Backend, http: Http, clock: Clock): Link {
@@ -33,18 +34,20 @@ export function createLink(backend: Backend, http: Http, clock: Clock): Link {
     if (until > (last?.until ?? 0)) last = { failure, until };
   }
 
-  async function attempt(query: BackendQuery, signal: AbortSignal): Promise<Outcome> {
-    const error = new SearchFailure('faulty', `did not answer in ${DEADLINE / SECOND} seconds`, MINUTE);
+  async function attempt(query: BackendQuery, { signal, emit }: ModelRun): Promise<Outcome> {
+    const ms = backend.slow ? DEADLINE.slow : DEADLINE.usual;
+    const error = new SearchFailure('faulty', `did not answer in ${ms / SECOND} seconds`, MINUTE);
     try {
-      const search = (signal: AbortSignal): Promise<RawHit[]> => backend.search(query, asker(http, signal));
-      return tidyHits(await withDeadline({ ms: DEADLINE, error, signal }, search), query);
+      const search = (signal: AbortSignal): Promise<RawHit[]> =>
+        backend.search(query, asker(http, signal), { signal, emit });
+      return tidyHits(await withDeadline({ ms, error, signal }, search), query);
     } catch (error) {
       signal.throwIfAborted();
       return error instanceof SearchFailure ? error : unrecognised();
     }
   }
 
-  async function search(query: BackendQuery, signal: AbortSignal, mayRetry = true): Promise<Outcome> {
+  async function search(query: BackendQuery, run: ModelRun, mayRetry = true): Promise<Outcome> {
     const before = resting();
     const worthRetry = (failure: SearchFailure): boolean => mayRetry && failure.coolDown <= BRIEF;
 
@@ -52,15 +55,15 @@ export function createLink(backend: Backend, http: Http, clock: Clock): Link {
       // Another query may have been turned away while this one waited.
       const failure = resting();
       if (failure && failure !== before) return failure;
-      const outcome = await attempt(query, signal);
+      const outcome = await attempt(query, run);
       if (outcome instanceof SearchFailure && !worthRetry(outcome)) rest(outcome);
       else if (last?.failure === before) last = undefined;
       return outcome;
-    }, signal);
+    }, run.signal);
 
     if (Array.isArray(outcome) || !worthRetry(outcome)) return outcome;
-    await clock.sleep(outcome.coolDown, signal);
-    return search(query, signal, false);
+    await clock.sleep(outcome.coolDown, run.signal);
+    return search(query, run, false);
   }
 
   return { backend, resting, search };

@@ -27,7 +27,7 @@ export function createSearch(
   const cache = createCache<SearchResult>('searches', store, clock);
   const share = shareInFlight<SearchResult>();
 
-  return async (asked, signal) => {
+  return async (asked, signal, emit = () => {}) => {
     const query = prepare(asked, clock.now());
     // A service would refuse such a query, and then be taken for broken.
     if (!/[\p{L}\p{N}]/u.test(query.text)) return { status: 'answered', hits: [], backend: 'none', lastResort: false };
@@ -35,7 +35,7 @@ export function createSearch(
     return share(key, signal, async (signal) => {
       const cached = await cache.get(key);
       if (cached) return cached;
-      const result = await askChain(chain, query, signal);
+      const result = await askChain(chain, query, { signal, emit });
       // A poor result is not kept: the next try may do better.
       if (result.status === 'answered' && result.hits.length > 0 && !result.lastResort) {
         await cache.set(key, { ...result, warnings: undefined }, CACHE_TTL);

@@ -20,8 +20,14 @@ export async function deliverWhole({ json, response }: Exchange, delivery: Deliv
   if (mishap === 'stall') return;
   if (mishap) return void response.destroy();
   if (rejection) return json({ error: rejection.error }, rejection.status, headers);
-  const { text, reasoning, toolCalls, finish, usage } = generation;
-  const message = { role: 'assistant', content: text, reasoning, tool_calls: toolCalls[0] && toolCalls };
+  const { text, reasoning, toolCalls, executedTools, finish, usage } = generation;
+  const message = {
+    role: 'assistant',
+    content: text,
+    reasoning,
+    tool_calls: toolCalls[0] && toolCalls,
+    executed_tools: executedTools,
+  };
   const choices = [{ index: 0, message, finish_reason: finish }];
   json({ id: 'chatcmpl-1', object: 'chat.completion', model: body.model, choices, usage }, 200, headers);
 }

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { countTokens } from '../../../src/model/tokens.ts';
+import { type Browsing, executedTool } from './browser.ts';
 import { type Body, badGeneration, type Refusal } from './wire.ts';
 
 export interface Answer {
@@ -10,7 +11,11 @@ export interface Answer {
   /** Spends the cap before the text does. */
   reasoning?: string;
   cachedTokens?: number;
+  /** What the model does with `browser_search`. All that it is shown counts as prompt. */
+  browsing?: Browsing[];
 }
+
+const BROWSER_INSTRUCTION_TOKENS = 1500;
 
 export type Generation = ReturnType<typeof generate>;
 
@@ -23,19 +28,23 @@ export function generate(answer: Answer, promptTokens: number, cap: number) {
     type: 'function',
     function: { name, arguments: typeof input === 'string' ? input : JSON.stringify(input) },
   }));
+  const executedTools = answer.browsing?.map(executedTool);
+  const read =
+    promptTokens + (executedTools ? BROWSER_INSTRUCTION_TOKENS + countTokens(JSON.stringify(executedTools)) : 0);
   const thought = countTokens(reasoning);
   const said = countTokens(whole + toolCalls.map((call) => call.function.name + call.function.arguments).join(''));
   const cutOff = thought + said > cap;
   const written = Math.min(cap, thought + said);
   return {
     reasoning,
+    executedTools,
     text: cutOff ? whole.slice(0, Math.max(0, Math.floor((whole.length * (cap - thought)) / said))) : whole,
     toolCalls: cutOff ? [] : toolCalls,
     finish: cutOff ? 'length' : toolCalls.length > 0 ? 'tool_calls' : 'stop',
     usage: {
-      prompt_tokens: promptTokens,
+      prompt_tokens: read,
       completion_tokens: written,
-      total_tokens: promptTokens + written,
+      total_tokens: read + written,
       prompt_tokens_details: { cached_tokens: cachedTokens },
     },
   };
@@ -56,11 +65,11 @@ export function rejectionOf({ finish, toolCalls }: Generation, body: Body): Refu
 
 function flawOfCall(call: { name: string; arguments: string }, tools: Body['tools']) {
   if (!tools) return 'Tool choice is none, but model called a tool';
-  const tool = tools.find((each) => each.function.name === call.name);
+  const tool = tools.find((each) => each.function?.name === call.name)?.function;
   if (!tool) return `Tool call validation failed: attempted to call tool '${call.name}' which was not in request.tools`;
   try {
     const input = JSON.parse(call.arguments);
-    const missing = tool.function.parameters.required?.find((name) => !(name in input));
+    const missing = tool.parameters.required?.find((name) => !(name in input));
     return missing && `Tool call validation failed: parameters for tool ${call.name} did not match schema`;
   } catch {
     return 'Failed to parse tool call arguments as JSON';

@@ -42,7 +42,11 @@ export function breachOfGroq(body: Body): Refusal | undefined {
   if (body.reasoning_effort && !model.efforts.includes(body.reasoning_effort)) {
     return invalid(`\`reasoning_effort\` must be one of ${model.efforts.join(', ')}`);
   }
-  if (body.tools && (body.tools.length > 128 || body.tools.some((tool) => !NAME.test(tool.function.name)))) {
+  const functions = body.tools?.filter((tool) => tool.type !== 'browser_search') ?? [];
+  if (body.tools && functions.length < body.tools.length && (model !== GPT_OSS || functions.length > 0)) {
+    return invalid("'tools' : browser_search is not supported with this model or with other tools");
+  }
+  if (functions.length > 128 || functions.some((tool) => !NAME.test(tool.function?.name ?? ''))) {
     return invalid("'tools' : too many tools, or an invalid name");
   }
 

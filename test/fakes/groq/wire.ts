@@ -16,7 +16,7 @@ export interface Body {
     tool_call_id?: string;
     tool_calls?: { id: string; function: { name: string; arguments: string } }[];
   }[];
-  tools?: { type: string; function: { name: string; description: string; parameters: JsonSchema } }[];
+  tools?: { type: string; function?: { name: string; description: string; parameters: JsonSchema } }[];
   response_format?: { type: string; json_schema?: { name: string; strict?: boolean; schema: JsonSchema } };
   stream?: boolean;
   stream_options?: { include_usage?: boolean };
