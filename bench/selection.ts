@@ -1,0 +1,114 @@
+import { type EvidenceDocument, selectEvidence } from '../src/evidence/select-evidence.ts';
+import { bm25, percent, readData } from './baseline.ts';
+
+interface Case {
+  documents: EvidenceDocument[];
+  question: string;
+  isKept(texts: string[]): boolean;
+  /** Every third article or question is kept out of the tuning. */
+  heldOut: boolean;
+}
+
+interface Article {
+  title: string;
+  paragraphs: { context: string; qas: { question: string; answers: { text: string }[] }[] }[];
+}
+
+/** Each question is asked of its own article and those after it, `pool` in all. `offset` moves the pool off its topic. */
+export function articleCases(path: string, { pool = 5, questions = [0, 1], offset = 0 } = {}): Case[] {
+  const articles: Article[] = readData(path).data;
+  const pages = articles.map(({ title, paragraphs }) => ({
+    title: title.replaceAll('_', ' '),
+    text: paragraphs.map(({ context }) => context).join('\n\n'),
+  }));
+  return articles.flatMap(({ paragraphs }, index) => {
+    const documents = Array.from({ length: pool }, (_, step) => pages[(index + offset + step) % pages.length]);
+    return paragraphs.flatMap(({ qas }) =>
+      qas.slice(...questions).map(({ question, answers }) => ({
+        documents,
+        question,
+        isKept: (texts: string[]) => answers.some((answer) => texts.some((text) => text.includes(answer.text))),
+        heldOut: index % 3 === 2,
+      })),
+    );
+  });
+}
+
+type Paragraph = EvidenceDocument & { supports: boolean };
+
+/** Each question is asked of all questions' paragraphs, and needs its supporting ones whole. */
+function pooledCases(rows: { question: string; paragraphs: Paragraph[] }[], titled = true): Case[] {
+  const unique = new Map(rows.flatMap(({ paragraphs }) => paragraphs).map(({ title, text }) => [text, title]));
+  const documents = [...unique].map(([text, title]) => ({ title: titled ? title : '', text }));
+  return rows.map(({ question, paragraphs }, index) => ({
+    documents,
+    question,
+    isKept: (texts) =>
+      paragraphs.every(({ text, supports }) => !supports || texts.some((kept) => kept.includes(text.trim()))),
+    heldOut: index % 3 === 2,
+  }));
+}
+
+export function tasks(): [name: string, tokens: number, cases: Case[]][] {
+  const hotpot = readData('multihop/hotpotqa_train.json').map(({ question, context, supporting_facts }) => ({
+    question,
+    paragraphs: context.map(([title, sentences]) => ({
+      title,
+      text: sentences.join(''),
+      supports: supporting_facts.some(([name]) => name === title),
+    })),
+  }));
+  const musique = readData('multihop/musique_train.json').map(({ question, paragraphs }) => ({
+    question,
+    paragraphs: paragraphs.map(({ title, paragraph_text, is_supporting }) => ({
+      title,
+      text: paragraph_text,
+      supports: is_supporting,
+    })),
+  }));
+  return [
+    ['SQuAD', 500, articleCases('squad/dev-v1.1.json')],
+    ...['de', 'ru', 'zh', 'ar'].map((language): [string, number, Case[]] => [
+      `XQuAD ${language}`,
+      500,
+      articleCases(`xquad/xquad.${language}.json`, { pool: 48, questions: [0, 2] }),
+    ]),
+    ['HotpotQA', 1000, pooledCases(hotpot)],
+    ['MuSiQue', 2000, pooledCases(musique)],
+    ['HotpotQA, no titles', 1000, pooledCases(hotpot, false)],
+    ['MuSiQue, no titles', 2000, pooledCases(musique, false)],
+  ];
+}
+
+function baseline(cases: Case[], tokens: number): number[] {
+  const searches = new Map<EvidenceDocument[], ReturnType<typeof bm25>>();
+  return cases.map(({ documents, question, isKept }) => {
+    const search =
+      searches.get(documents) ??
+      bm25(documents.flatMap(({ title, text }) => text.split('\n\n').map((part) => ({ title, text: part }))));
+    searches.set(documents, search);
+    return +isKept(search(question, tokens).map(({ text }) => text));
+  });
+}
+
+export async function run(): Promise<void> {
+  const table = tasks().map(([name, tokens, cases]) => {
+    const kept = cases.map(
+      ({ documents, question, isKept }) =>
+        +isKept(selectEvidence(documents, [question], { tokens }).map(({ text }) => text)),
+    );
+    const part = (heldOut: boolean): string => percent(kept.filter((_, at) => cases[at].heldOut === heldOut));
+    return [
+      name,
+      {
+        tokens,
+        cases: cases.length,
+        BM25: percent(baseline(cases, tokens)),
+        all: percent(kept),
+        tuning: part(false),
+        'held out': part(true),
+      },
+    ];
+  });
+  console.table(Object.fromEntries(table));
+}

@@ -1,0 +1,95 @@
+import { sentenceEnds } from './sentences.ts';
+
+/** A paragraph, or a part of a long paragraph, list, table or listing. */
+export interface Block {
+  /** The headings above it, outermost first. */
+  headings: string[];
+  /** For rows of a table, its header lines. */
+  header: string;
+  /** A verbatim slice of the document. */
+  text: string;
+}
+
+const MAX_BLOCK = 2000;
+const MAX_ROWS = 700;
+const MAX_SENTENCE = 500;
+/** A line this short, such as a caption or a question, means little without what follows. */
+const LEAD_IN = 100;
+const MAX_HEADING = 200;
+
+const HEADING = /^(#{1,6})[ \t]+(?=\S)/;
+const FENCE = /^ {0,3}(`{3,}(?!.*`)|~{3,})/;
+const TABLE_HEADER = /^\|[^\n]{1,1000}\n\|[-:| ]{3,1000}\r?\n/;
+
+/** Splits Markdown or plain text. Nothing but white space and the marks of headings is lost. */
+export function splitBlocks(text: string): Block[] {
+  const blocks: Block[] = [];
+  let trail: { level: number; name: string }[] = [];
+  let start = 0;
+  let fence: string | undefined;
+  let inTable = false;
+  const close = (end: number): void => {
+    const headings = trail.map(({ name }) => name);
+    for (const part of cutToSize(text.slice(start, end).trim())) blocks.push({ headings, ...part });
+    start = end;
+  };
+
+  let at = 0;
+  for (const line of text.split('\n')) {
+    const next = at + line.length + 1;
+    const mark = FENCE.exec(line)?.[1];
+    if (fence) {
+      if (mark?.startsWith(fence)) fence = undefined;
+    } else {
+      if (line.startsWith('|') !== inTable) close(at);
+      inTable = line.startsWith('|');
+      fence = mark;
+      const level = line.length <= MAX_HEADING && HEADING.exec(line)?.[1]?.length;
+      if (level) {
+        close(at);
+        trail = [...trail.filter((above) => above.level < level), { level, name: line.slice(level).trim() }];
+        start = next;
+      } else if (at - start > LEAD_IN && !line.trim()) close(at);
+    }
+    at = next;
+  }
+  close(text.length);
+  return blocks;
+}
+
+/** Sentences, rows and items that join to give the text. One that runs on is cut, at a space if it has any. */
+export function splitUnits(text: string): string[] {
+  const units: string[] = [];
+  let start = 0;
+  for (const end of text.startsWith('|') ? rowEnds(text) : sentenceEnds(text)) {
+    while (end - start > MAX_SENTENCE) {
+      const stretch = text.slice(start, start + MAX_SENTENCE).replace(/[\ud800-\udbff]$/, '');
+      const gap = [stretch.lastIndexOf('\n'), stretch.lastIndexOf(' ')].find((at) => at > MAX_SENTENCE / 4);
+      const unit = stretch.slice(0, gap);
+      units.push(unit);
+      start += unit.length;
+    }
+    if (end > start) units.push(text.slice(start, end));
+    start = end;
+  }
+  return units;
+}
+
+function rowEnds(text: string): number[] {
+  return [...text.matchAll(/\n|$/g)].map(({ index }) => index);
+}
+
+function cutToSize(text: string): Omit<Block, 'headings'>[] {
+  const header = TABLE_HEADER.exec(text)?.[0] ?? '';
+  const body = text.slice(header.length);
+  const limit = header ? MAX_ROWS : MAX_BLOCK;
+  if (body.length <= limit) return body ? [{ header, text: body }] : [];
+
+  const parts = [''];
+  const even = body.length / Math.ceil(body.length / (limit / 2));
+  for (const unit of splitUnits(body)) {
+    if ((parts.at(-1)?.length ?? 0) >= even && !(header && !unit.startsWith('\n'))) parts.push('');
+    parts[parts.length - 1] += unit;
+  }
+  return parts.map((part) => ({ header, text: part.trim() })).filter(({ text }) => text);
+}

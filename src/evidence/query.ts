@@ -1,0 +1,69 @@
+import { type Analysis, analyse, analyseWords, pair } from './analyse.ts';
+
+export interface Query {
+  /** Its distinct words, each with its grams. */
+  words: Analysis[];
+  /** The weight of each word, gram and pair of words, by hash. */
+  features: Map<number, number>;
+}
+
+const GRAMS = 0.7;
+const PAIRS = 0.3;
+
+/** Dropped only from a query in that language, since "war", "die" and "son" mean something in English. */
+const FUNCTION_WORDS = [
+  'der die das den dem des ein eine einer einen einem eines und oder ist sind war waren wird werden wurde wurden hat haben hatte ' +
+    'wie wer wen wem wo wann warum welche welcher welches welchen welchem viele viel von vom zu zum zur mit für auf aus bei im nach über sich es gibt als',
+  'le la les un une des du de d l et ou est sont était ont été qui que qu quoi quel quelle quels quelles quand comment combien pourquoi dans en sur pour par avec au aux ce il elle',
+  'el la los las un una de del y o es son era fue fueron ha han qué quién cuál cuáles cuándo dónde cómo cuánto cuántos cuántas en con por para al se su sus',
+  'o os um uma da dos das de e ou é são foi foram que quem qual quais quando onde como quanto quantos em no na nos nas com por para ao se',
+  'il lo la gli le un una di del della dei e è sono che chi cosa quale quali quando dove come quanto quanti perché nel nella con per da al si',
+  'de het een en zijn werd wordt heeft wat wie waar wanneer waarom hoe hoeveel welk welke van op voor met te door',
+  'и в во на с со по к у о об из за от для что кто где когда как какой каких каким каков сколько почему чем ли был была были это',
+  'ما ماذا من متى أين كيف كم لماذا هل أي هو هي في على إلى عن مع الذي التي كان كانت أن',
+  '什么 哪个 哪些 哪里 多少 如何 为什 怎么 时候 是什 是谁',
+].map((words) => new Set(analyse(words).words));
+
+export function parseQuery(text: string): Query {
+  const all = analyseWords(text);
+  const ignored = functionWords(text, all);
+  const words = [...new Map(all.map((word) => [word.words[0], word])).values()].filter(
+    ({ words: [word = 0] }) => !ignored?.has(word),
+  );
+  const features = new Map<number, number>();
+  for (const {
+    words: [word = 0],
+    grams,
+  } of words) {
+    features.set(word, grams.length > 0 ? 1 : 1 + GRAMS);
+    for (const gram of grams) features.set(gram, Math.max(features.get(gram) ?? 0, GRAMS / grams.length));
+  }
+  analyse(text).words.forEach((word, at, sequence) => {
+    const before = sequence[at - 1];
+    if (before !== undefined && (features.has(word) || features.has(before))) features.set(pair(before, word), PAIRS);
+  });
+  return { words, features };
+}
+
+function functionWords(text: string, words: Analysis[]): Set<number> | undefined {
+  const english = text.match(/\b(?:the|of|and|what|who|when|where|which|how|why|did|does|is|to)\b/gi)?.length ?? 0;
+  const counts = FUNCTION_WORDS.map((list) => words.filter(({ words: [word = 0] }) => list.has(word)).length);
+  const most = Math.max(...counts);
+  // A lone match in the Latin alphabet may be an English keyword.
+  const needed = /^[\0-\x7f]*$/.test(text) ? english + 2 : 1;
+  return most >= needed && most < words.length ? FUNCTION_WORDS[counts.indexOf(most)] : undefined;
+}
+
+/** How much of each of the query's words the texts hold: 1 for the word itself, else the share of its grams if that is most of them. */
+export function presence({ words }: Query, held: Set<number>): number[] {
+  return words.map(({ words: [word = 0], grams }) => {
+    if (held.has(word)) return 1;
+    const shared = grams.filter((gram) => held.has(gram)).length;
+    return isMostOf(shared, grams.length) ? shared / grams.length : 0;
+  });
+}
+
+/** Whether this many of a word's grams make a match. A word with one or two is too short to be matched in part. */
+export function isMostOf(shared: number, grams: number): boolean {
+  return shared >= 3 && shared / grams >= 0.6;
+}
