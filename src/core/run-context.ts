@@ -1,5 +1,11 @@
 import type { Usage } from './usage.ts';
 
+interface ChosenPassage {
+  source: { kind: 'page' | 'file' | 'fact' | 'message' | 'tool'; title: string; url?: string; published?: string };
+  heading?: string;
+  text: string;
+}
+
 export type RunEvent =
   /** A line of the progress message. A later event with the same `id` replaces the line. */
   | { type: 'progress'; id: string; state: 'pending' | 'running' | 'done' | 'failed'; label: string }
@@ -8,6 +14,10 @@ export type RunEvent =
   /** A query is on its way to an outside service, as part of the progress line whose id is `step`. */
   | { type: 'search'; step: string; query: string }
   | { type: 'page'; url: string; outcome: 'read' | 'failed' | 'too-old'; reason?: string }
+  /** The sub-questions that research means to answer. A revised plan is a new event. */
+  | { type: 'plan'; parts: { question: string; query: string }[] }
+  /** All the evidence that research has chosen so far, best first. It may hold files and remembered facts. */
+  | { type: 'passages'; passages: ChosenPassage[] }
   /** A finished model call. `insteadOf` names the model that was wanted, when another stood in. */
   | { type: 'model'; purpose: string; model: string; insteadOf?: string; usage: Usage; ms: number };
 

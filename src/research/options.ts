@@ -5,6 +5,8 @@ import { DEPTHS, type Depth } from './depths.ts';
 
 export interface ResearchOptions {
   depth: Depth;
+  /** Rounds of gathering, in place of the depth's own number. */
+  rounds?: number;
   site?: string;
   /** `YYYY-MM-DD`. */
   since?: string;
@@ -14,6 +16,7 @@ export interface ResearchOptions {
 /** Options as people type them. */
 export interface TypedOptions {
   depth?: string;
+  rounds?: string | number;
   site?: string;
   since?: string;
   web?: boolean;
@@ -21,6 +24,7 @@ export interface TypedOptions {
 
 export const MAX_QUESTION_LENGTH = 6000;
 
+const MAX_ROUNDS = 10;
 const DAYS_IN: Record<string, number> = { d: 1, w: 7, m: 30, y: 365 };
 
 export function checkQuestion(text: string): string {
@@ -35,17 +39,24 @@ export function checkQuestion(text: string): string {
 }
 
 export function parseOptions(
-  { depth = 'standard', site, since, web = true }: TypedOptions,
+  { depth = 'standard', rounds, site, since, web = true }: TypedOptions,
   now: number,
 ): ResearchOptions {
   const known = DEPTHS.find((name) => name === depth.toLowerCase());
   if (!known) throw new FootnoteError(`"${depth}" is not a depth. Use one of: ${DEPTHS.join(', ')}.`);
   return {
     depth: known,
+    rounds: rounds === undefined ? undefined : parseRounds(rounds),
     site: site === undefined ? undefined : parseSite(site),
     since: since === undefined ? undefined : parseSince(since, now),
     web,
   };
+}
+
+function parseRounds(typed: string | number): number {
+  const rounds = Number(typed);
+  if (Number.isInteger(rounds) && rounds >= 1 && rounds <= MAX_ROUNDS) return rounds;
+  throw new FootnoteError(`"${typed}" is not a number of rounds. Use a whole number from 1 to ${MAX_ROUNDS}.`);
 }
 
 function parseSite(site: string): string {
