@@ -50,6 +50,15 @@ describe('connecting', () => {
     await expect.poll(fake.openSockets).toBe(0);
   });
 
+  it('leaves a socket that has gone silent, and hears what it missed', async () => {
+    const { fake, ana, general, adapter, hear } = await setUp({ heartbeatMs: 200 });
+    fake.silenceSocket();
+    await ana.mention(general, 'still there?');
+    await expect.poll(adapter.connected, { timeout: 3000 }).toBe(false);
+    await expect.poll(adapter.connected, { timeout: 3000 }).toBe(true);
+    expect((await hear()).request.text).toBe('still there?');
+  });
+
   it('answers a mention with no look-ups while it is connected', async () => {
     const { fake, ana, general, adapter, hear } = await setUp();
     fake.calls.length = 0;

@@ -14,14 +14,16 @@ interface Session {
   sent: { op: 0; t: string; s: number; d: unknown }[];
 }
 
-export function createGateway(world: World, server: HttpServer) {
+export function createGateway(world: World, server: HttpServer, heartbeatMs: number) {
   const sockets = new WebSocketServer({ server });
   const sessions = new Set<Session>();
+  const silent = new WeakSet<WebSocket>();
   const url = world.url.replace('http', 'ws');
 
   function send(session: Session, t: string, d: unknown) {
     const event = { op: 0 as const, t, s: ++session.sequence, d: structuredClone(d) };
     session.sent = [...session.sent.slice(-REPLAYABLE), event];
+    if (silent.has(session.socket)) return;
     if (session.socket.readyState === session.socket.OPEN) session.socket.send(JSON.stringify(event));
   }
 
@@ -66,11 +68,11 @@ export function createGateway(world: World, server: HttpServer) {
   }
 
   sockets.on('connection', (socket) => {
-    socket.send(JSON.stringify({ op: 10, d: { heartbeat_interval: 41_250 } }));
+    socket.send(JSON.stringify({ op: 10, d: { heartbeat_interval: heartbeatMs } }));
     socket.on('error', () => socket.terminate());
     socket.on('message', (data) => {
       const { op, d } = JSON.parse(String(data));
-      if (op === 1) socket.send(JSON.stringify({ op: 11 }));
+      if (op === 1 && !silent.has(socket)) socket.send(JSON.stringify({ op: 11 }));
       if (op === 2) identify(socket, d);
       if (op === 6) resume(socket, d);
     });
@@ -87,6 +89,10 @@ export function createGateway(world: World, server: HttpServer) {
       }
     },
     sockets: () => sockets.clients.size,
+    /** The open sockets stay open, but carry no more events or heartbeats. */
+    silence() {
+      for (const socket of sockets.clients) silent.add(socket);
+    },
     drop() {
       for (const socket of sockets.clients) socket.terminate();
     },

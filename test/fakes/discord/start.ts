@@ -16,16 +16,17 @@ interface Options {
   clock?: Clock;
   /** The portal's switch, on by default. `claimed` is off, although the application's flags say on. */
   messageContent?: boolean | 'claimed';
+  heartbeatMs?: number;
 }
 
 /** A strict Discord on loopback, with one server that the bot is in. */
-export async function startDiscord({ clock, messageContent = true }: Options = {}) {
+export async function startDiscord({ clock, messageContent = true, heartbeatMs = 41_250 }: Options = {}) {
   const world = createWorld(clock ?? systemClock, messageContent === true);
   const http = await serve((exchange) =>
     exchange.url.pathname.startsWith('/attachments/') ? serveFile(exchange) : rest.handle(exchange),
   );
   world.url = http.url;
-  const gateway = createGateway(world, http.server);
+  const gateway = createGateway(world, http.server, heartbeatMs);
   const messages = createMessages(world, gateway);
   const interactions = createInteractions(world, gateway, messages);
   const routes = { ...botRoutes(world, gateway, messages, messageContent !== false), ...interactions.routes };
@@ -78,6 +79,7 @@ export async function startDiscord({ clock, messageContent = true }: Options = {
     commands: interactions.commands,
     /** The latest REST calls, oldest first. */
     calls: rest.calls,
+    silenceSocket: gateway.silence,
     openSockets: gateway.sockets,
     addServer: (name: string) => createServer(world, gateway, name),
     addPrivateThread: (at: Address) =>
