@@ -1,5 +1,5 @@
 import { isEqual, roundsTo } from './compare-figures.ts';
-import type { Figure, Reading } from './figures.ts';
+import type { Figure } from './figures.ts';
 import { sum } from './number-words.ts';
 import { convert, unitsAgree } from './units.ts';
 
@@ -10,44 +10,47 @@ const likeliest = ({ readings }: Figure): number => readings[0]?.value ?? Number
 
 /** Whether a figure follows from these by a conversion, a sum, a difference, a share, a ratio or a change. */
 export function follows(claimed: Figure, figures: Figure[], columns: Figure[][]): boolean {
+  const years = figures.filter(({ role }) => role === 'year').slice(0, MAX_OPERANDS);
+  if (claimed.period && years.some((year) => isPeriodOf(claimed, likeliest(year)))) return true;
   if (claimed.role !== 'amount') return false;
-  const amounts = figures.filter(({ role }) => role === 'amount');
-  // One digit is hit by chance so often that it has to be exact, unless the claim says that it is rounded.
-  const gives = (result: number): boolean =>
-    claimed.readings.some((reading) =>
-      isRough(reading) && !claimed.hedge ? isEqual(result, reading.value) : roundsTo(result, reading, claimed.hedge),
-    );
-  const rounds = (result: number): boolean =>
-    claimed.readings.some((reading) => roundsTo(result, reading, claimed.hedge));
 
-  if (conversions(claimed, amounts).some(rounds)) return true;
+  const amounts = figures.filter(({ role }) => role === 'amount');
+  if (conversions(claimed, amounts).some((result) => roundsToAny(result, claimed))) return true;
+
   const operands = amounts
     .filter((figure) => !figure.incidental || figure.unit || likeliest(figure) > 3)
     .slice(0, MAX_OPERANDS);
   const dimension = claimed.unit?.dimension;
-  const exactly = claimed.readings.map((reading) => ({
-    ...reading,
-    step: Math.min(reading.step, claimed.hedge ? 10 : 1),
-  }));
-  const isProportion = (result: number): boolean =>
-    exactly.some((reading) => roundsTo(result, reading, claimed.hedge ?? 'about'));
-  if (dimension === 'percent' && percentages(operands).some(isProportion)) return true;
-  if (dimension === 'times') return alikePairs(operands).some(([a, b]) => isProportion(a / b));
+  if (dimension === 'times') return alikePairs(operands).some(([a, b]) => isProportion(a / b, claimed));
+  if (dimension === 'percent' && percentages(operands).some((result) => isProportion(result, claimed))) return true;
 
-  const isAlike = (figure: Figure): boolean =>
-    dimension === 'percent'
-      ? figure.unit === claimed.unit
-      : figure.unit?.dimension !== 'percent' && unitsAgree(figure.unit, claimed.unit);
-  const years = dimension === 'time' ? figures.filter(({ role }) => role === 'year').slice(0, MAX_OPERANDS) : [];
+  const isAlike = ({ unit }: Figure): boolean =>
+    dimension === 'percent' ? unit === claimed.unit : unit?.dimension !== 'percent' && unitsAgree(unit, claimed.unit);
   return [
     ...totals(operands.filter(isAlike)),
     ...columns.map((column) => sum(column.filter(isAlike).map(likeliest))),
-    ...alikePairs(years).map(([a, b]) => a - b),
-  ].some(gives);
+    ...(dimension === 'time' ? alikePairs(years).map(([a, b]) => a - b) : []),
+  ].some((result) => isTotal(result, claimed));
 }
 
-function isRough({ value, step }: Reading): boolean {
-  return value < 10 * step;
+function isPeriodOf({ period, readings }: Figure, year: number): boolean {
+  return readings.some(({ value }) => value === (period === 'decade' ? year - (year % 10) : Math.ceil(year / 100)));
+}
+
+function roundsToAny(result: number, { readings, hedge }: Figure): boolean {
+  return readings.some((reading) => roundsTo(result, reading, hedge));
+}
+
+/** "40%" is a share to the nearest point, unless the claim says that it is rounded. */
+function isProportion(result: number, { readings, hedge }: Figure): boolean {
+  return readings.some(({ value, step }) => roundsTo(result, { value, step: Math.min(step, hedge ? 10 : 1) }, hedge));
+}
+
+/** One digit is hit by chance so often that it has to be exact, unless the claim says that it is rounded. */
+function isTotal(result: number, { readings, hedge }: Figure): boolean {
+  return readings.some((reading) =>
+    reading.value < 10 * reading.step && !hedge ? isEqual(result, reading.value) : roundsTo(result, reading, hedge),
+  );
 }
 
 function conversions({ unit: to }: Figure, amounts: Figure[]): number[] {

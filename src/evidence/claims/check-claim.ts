@@ -21,10 +21,12 @@ export interface ClaimCheck {
 
 /** A sentence that covers this share of what the best one does may be the claim's real source. */
 const RIVAL_SCORE = 0.9;
+/** No sentence is longer. Past these limits a claim is left to the judge, with a quote for its opening. */
+const MAX_CLAIM_LENGTH = 3000;
+const MAX_FIGURES = 40;
 
 /** Compares a claim with passages, without a model, and finds the quote that bears on it. */
 export function checkClaim(claim: string, passages: string[]): ClaimCheck {
-  const plain = plainText(claim);
   const read = passages.map(statementsOf);
   const everything = read.flatMap((statements, passage) =>
     statements.map((statement, at) => ({ statement, passage, at })),
@@ -37,19 +39,23 @@ export function checkClaim(claim: string, passages: string[]): ClaimCheck {
     return { verdict, quote: clip(writeQuote(chosen, passages)), passage: used[0], passages: used };
   };
 
+  const isWhole = claim.length <= MAX_CLAIM_LENGTH;
+  const plain = plainText(claim.slice(0, MAX_CLAIM_LENGTH));
   for (const [passage, statements] of read.entries()) {
-    const copied = findVerbatim(plain, statements);
+    const copied = isWhole && findVerbatim(plain, statements);
     if (copied)
       return result(
         'supported',
-        everything.filter((found) => found.passage === passage && copied.includes(found.statement)),
+        copied.map((statement, at) => ({ statement, passage, at })),
       );
   }
 
-  const figures = readFigures(plain);
+  const all = readFigures(plain);
+  const figures = all.slice(0, MAX_FIGURES);
   const ranked = rankStatements(plain, figures, everything);
   const chosen = chooseQuote(ranked, figures, everything, passages);
-  const falsified = findFalsified(plain, ranked, read.flat(), writeQuote(chosen, passages));
+  const falsified =
+    isWhole && all.length <= MAX_FIGURES && findFalsified(plain, ranked, read.flat(), writeQuote(chosen, passages));
   return falsified ? result('unsupported', [falsified]) : result('doubtful', chosen);
 }
 

@@ -72,10 +72,11 @@ function withOperands(
   const header = best.statement.header ?? best.statement;
   const options = [
     ...extras.map((extra) => [...chosen.slice(0, MAX_SENTENCES - 1), extra]),
+    everything.filter(({ passage, at }) => passage === best.passage && at >= best.at && at < best.at + MAX_SENTENCES),
     // The total of a column needs all its rows.
     everything.filter(({ statement }) => statement.header === header),
   ];
-  return options.find((option) => fits(option, passages) && missing(option) < before) ?? chosen;
+  return options.find((option) => option.length > 0 && fits(option, passages) && missing(option) < before) ?? chosen;
 }
 
 /** "It rose by a third" means nothing without the sentence before it. */

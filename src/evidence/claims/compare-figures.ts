@@ -1,23 +1,23 @@
 import type { Figure, Reading } from './figures.ts';
 import { unitsAgree } from './units.ts';
 
-/** How far a rounded figure may lie from the true one: 2.4 is "about 2", but never plainly "2". */
-const PLAIN_ROUNDING = 0.05;
-const HEDGED_ROUNDING = 0.25;
+/** How far a rounded figure may lie from the true one: 2.3 is "2" and 230 is "about 200", but never plainly "200". */
+const ROUNDING = 0.25;
+const UNMARKED_ROUNDING = 0.05;
+/** 412 is "more than 300". */
+const UNDERSTATEMENT = 0.3;
 
 export function isEqual(a: number, b: number): boolean {
   return Math.abs(a - b) <= 1e-9 * Math.abs(b);
 }
 
 /** Whether `actual` may honestly be written as this reading. */
-export function roundsTo(actual: number, { value, step }: Reading, hedge: Figure['hedge']): boolean {
-  const excess = actual - value;
-  const gap = Math.abs(excess) * (1 - 1e-9);
-  if (hedge === 'over' || hedge === 'under') {
-    const isOnItsSide = hedge === 'over' ? excess > 0 : excess < 0;
-    return isEqual(actual, value) || (isOnItsSide && gap < step && gap <= HEDGED_ROUNDING * actual);
-  }
-  return gap <= step / 2 && gap <= (hedge ? HEDGED_ROUNDING : PLAIN_ROUNDING) * Math.abs(actual);
+export function roundsTo(actual: number, { value, step, isRound }: Reading, hedge: Figure['hedge']): boolean {
+  if (isEqual(actual, value)) return true;
+  const gap = Math.abs(actual - value) * (1 - 1e-9);
+  if (hedge === 'over') return actual > value && gap <= UNDERSTATEMENT * actual && gap < 5 * step;
+  if (hedge === 'under') return actual < value && gap <= ROUNDING * actual && gap < step;
+  return gap <= step / 2 && gap <= (isRound && !hedge ? UNMARKED_ROUNDING : ROUNDING) * Math.abs(actual);
 }
 
 /** Whether the claim's figure is the source's, up to spelling and honest rounding. */
@@ -29,7 +29,7 @@ export function restates(claimed: Figure, source: Figure): boolean {
   const mayRound = source.role === 'amount' && (claimed.role === 'amount' || claimed.role === 'year');
   return claimed.readings.some((reading) =>
     source.readings.some(({ value }) =>
-      isEqual(value, reading.value) ? true : mayRound && roundsTo(value, reading, claimed.hedge),
+      mayRound ? roundsTo(value, reading, claimed.hedge) : isEqual(value, reading.value),
     ),
   );
 }

@@ -7,10 +7,10 @@ export const NEGATIONS = new Set(
 
 /** Words that set a nearby sentence up as wrong. */
 export const DENIAL =
-  /\b(?:myths?\b|misconception|false\b|untrue|not true|wrong\b|incorrect|hoax|debunk|fake\b|rumou?r|mythos|mythe|irrt[uü]m|falsch\b|faux|mito\b|falso)|миф|неправда|谣言|误区|خرافة/i;
+  /\b(?:myths?\b|misconception|false\b|untrue|not true|wrong\b|incorrect|hoax|debunk|fake\b|rumou?r|mythos|mythe|irrt[uü]m|falsch\b|faux|mito\b|falso)|миф|неправда|谣言|误区|噂|誤り|デマ|خرافة/i;
 
 const ATTRIBUTION =
-  /\b(?:alleg|suppos|claim|sa(?:id|ys?)\b|according|reported|believ|th(?:ink|ought)|suggest|argu|insist|wrote|told|den[iy]|disput|doubt|refut|retract|laut\b|zufolge|angeblich|behaupt|sagte|selon|según)|якобы|утвержда|по словам|据|称/i;
+  /\b(?:alleg|suppos|claim|sa(?:id|ys?)\b|according|reported|believ|th(?:ink|ought)|suggest|argu|insist|wrote|told|warn|fear|den[iy]|disput|doubt|refut|retract|laut\b|zufolge|angeblich|behaupt|sagte|selon|según)|якобы|утвержда|по словам|据|称/i;
 
 const HEDGE =
   /\b(?:nor|nobody|none|if|whether|unless|only|except|may|might|could|would|perhaps|possibl[ey]|probably|likely|unlikely|unclear|nur|wenn|falls|ob|vielleicht|si)\b|n't\b|только|если|возможно|可能|如果/i;

@@ -6,6 +6,8 @@ import { type Unit, unitBetween } from './units.ts';
 export interface Reading {
   value: number;
   step: number;
+  /** Whether it ends in zeros, which may or may not be significant. */
+  isRound?: boolean;
 }
 
 export interface Figure {
@@ -23,6 +25,8 @@ export interface Figure {
   hedge: 'about' | 'over' | 'under' | undefined;
   /** The word after it, which is usually what it counts. */
   noun: string | undefined;
+  /** Set for "the 1990s" and "the 19th century". */
+  period: 'decade' | 'century' | undefined;
 }
 
 const HAN = /[\u4e00-\ud7af]/;
@@ -30,12 +34,12 @@ const LETTER = '[a-zß-ỹ]';
 const spelled = (words: Iterable<string>): string => anyOf([...words].filter((word) => !HAN.test(word)));
 const NUMERALS = [...NUMBER_WORDS.keys(), ...SCALES.keys()];
 const HAN_NUMERAL = `(?![百]分|[千兆][米克瓦])[${NUMERALS.filter((word) => HAN.test(word)).join('')}]`;
-const HAN_RUN = String.raw`(?:${HAN_NUMERAL}|(?<=[万萬亿億])\d{1,4}(?=[千百万萬])){1,16}`;
+const HAN_RUN = String.raw`(?:${HAN_NUMERAL}|(?<=[万萬亿億兆])\d{1,4}(?=[千百万萬亿億])){1,16}`;
 const SCALE_RUN = `(?:[ -]?${spelled(SCALES.keys())}(?!${LETTER})){1,2}`;
 const WORD = spelled([...NUMBER_WORDS.keys(), ...[...SCALES.keys()].filter((word) => word.length > 4)]);
 const WORD_RUN = `(?<!${LETTER})${WORD}(?:(?:[ -]|und|(?<=hundred|thousand) and )?${WORD}){0,8}(?!${LETTER})`;
 const DIGITS = String.raw`[1-9]\d{0,2}(?:[ ']\d{3}){1,6}(?!\d)(?:[.,]\d+)?|\d+(?:[.,]\d+)*|(?<![^ (])\.\d+`;
-const FRACTION = String.raw`\b(?:half|hälfte|(?:an?|one|two|three|four|ein|zwei|drei)[ -](?:third|quarter|fifth|drittel|viertel)s?)\b`;
+const FRACTION = String.raw`\b(?:half|hälfte|(?:an?|one|two|three|four|ein|zwei|drei)[ -](?:third|quarter|fifth|drittel|viertel)s?|(?:one|two|three|four|nine) (?:in|out of) (?:three|four|five|ten))\b`;
 const FIGURE = new RegExp(
   String.raw`https?://\S+|(?<digits>${DIGITS})(?<scale>${SCALE_RUN}| ?[多余]?${HAN_RUN})?|(?<fraction>${FRACTION})` +
     `|(?<words>${WORD_RUN}|${HAN_RUN})|(?<!${LETTER})(?<month>${anyOf(MONTHS.keys())})(?!${LETTER})`,
@@ -59,6 +63,12 @@ const HEDGES = [
   ],
   ['about', /(?:\b(?:about|around|roughly|approx\S*|some|circa|ca\.|rund|etwa|environ|unos)|около|约|[~≈]) ?\W?$/],
 ] as const;
+const PERIODS = [
+  ['decade', /^(?:'?s\b|er\b|-х| ?年代)/],
+  ['century', /^(?:st|nd|rd|th|e|\.)?[ -]?(?:century|jahrhundert|siècle|век|世[纪紀])/],
+] as const;
+/** The year before each Japanese era's first. */
+const ERAS: Record<string, number> = { 令和: 2018, 平成: 1988, 昭和: 1925 };
 
 /** Whether a sentence states a number, a year or a date, and so needs a source. */
 export function statesFigure(text: string): boolean {
@@ -97,16 +107,18 @@ function inContext(text: string, start: number, end: number): Figure {
     negative: /(?:^|[ (|])-$|minus $/.test(before),
     hedge: HEDGES.find(([, pattern]) => pattern.test(before))?.[0],
     noun: /^[ -]?([a-zß-ỹ]{3,}|[\u4e00-\u9fff])/.exec(after)?.[1],
+    period: PERIODS.find(([, pattern]) => pattern.test(after))?.[0],
   };
 }
 
 export function reading(value: number): Reading {
   const [digits = '', exponent] = Number(value.toPrecision(14)).toExponential().split('e');
-  return { value, step: 10 ** (Number(exponent) - Math.max(0, digits.length - 2)) };
+  const step = 10 ** (Number(exponent) - Math.max(0, digits.length - 2));
+  return { value, step, isRound: step > 1 };
 }
 
-export function scaled({ value, step }: Reading, scale: number): Reading {
-  return { value: value * scale, step: step * scale };
+export function scaled({ value, step, isRound }: Reading, scale: number): Reading {
+  return { value: value * scale, step: step * scale, isRound };
 }
 
 function readDigits(digits: string): Reading[] {
@@ -153,6 +165,8 @@ function fromDigits(figure: Figure, digits: string, scale: string | undefined, t
     readings.splice(isMoney ? 0 : readings.length, isMoney ? readings.length : 0, ...large);
   }
   if (/^(?::\d\d)? ?p\.?m\b/.test(after)) readings.push(reading(first.value + 12));
+  const era = ERAS[before.slice(-2)];
+  if (era) readings.push(reading(era + first.value));
   if (digits.length === 2 && (role === 'date' || /(?:'|\d{4}[-/])$/.test(before) || /^s\b/.test(after))) {
     readings.push(...[1800, 1900, 2000].map((century) => reading(century + first.value)));
   }
@@ -183,8 +197,11 @@ function fromWords(figure: Figure, run: string): Figure {
 }
 
 function fromFraction(figure: Figure, fraction: string): Figure {
-  const [count = '', part = ''] = fraction.split(/[ -]/);
-  const parts = ['', 'third|drittel', 'quarter|viertel', 'fifth'].findLastIndex((name) => part.match(name)) + 2;
+  const [count = '', ...rest] = fraction.split(/[ -]/);
+  const part = rest.at(-1) ?? '';
+  const parts =
+    NUMBER_WORDS.get(part) ??
+    ['', 'third|drittel', 'quarter|viertel', 'fifth'].findLastIndex((name) => part.match(name)) + 2;
   const value = (100 * (NUMBER_WORDS.get(count) ?? 1)) / parts;
   return { ...figure, readings: [{ value, step: 5 }], unit: unitBetween('', '%'), incidental: true };
 }

@@ -35,5 +35,5 @@ export function fits(chosen: Found[], passages: string[]): boolean {
 export function clip(quote: string): string {
   return quote.length <= MAX_QUOTE_LENGTH
     ? quote
-    : quote.slice(0, MAX_QUOTE_LENGTH).replace(/\s\S{0,40}$|[\ud800-\udbff]$/, '');
+    : quote.slice(0, MAX_QUOTE_LENGTH).replace(/(?: …)?\s\S{0,40}$|[\ud800-\udbff]$/, '');
 }

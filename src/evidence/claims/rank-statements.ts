@@ -20,32 +20,33 @@ export interface Candidate extends Found {
 
 const ANCHOR_WEIGHT = 1.5;
 const HALVING_LENGTH = 1500;
+/** Reading figures is slow. Among more statements than this, only those that share a word are searched for them. */
+const MANY_STATEMENTS = 1000;
 
 /** The statements that share anything with the claim, best first. The weights of all features add up to 1. */
 export function rankStatements(claim: string, figures: Figure[], everything: Found[]): Candidate[] {
   const names = new Set(terms((claim.match(/(?<!\p{L})\p{Lu}[\p{L}\d]+/gu) ?? []).join(' ')));
   const words = [...new Set(terms(claim))].filter((term) => !/^[\d.,]+$/.test(term));
-  const tests = [
-    ...words.map((term) => ({
-      isAnchor: names.has(term),
-      isIn: (statement: Statement) => statement.terms.has(term) || !!statement.header?.terms.has(term),
-    })),
-    ...figures.map((figure) => ({
-      isAnchor: !figure.incidental,
-      isIn: (statement: Statement) => statement.figures().some((source) => restates(figure, source)),
-    })),
-  ];
-
   const covered = new Map<Found, Feature[]>();
-  const features = tests.map(({ isAnchor, isIn }) => {
-    const holders = everything.filter(({ statement }) => isIn(statement));
+  const feature = (isAnchor: boolean, holders: Found[]): Feature => {
     const rarity = Math.log(1 + (everything.length + 4) / Math.max(1, holders.length));
-    const feature = { weight: rarity * (isAnchor ? ANCHOR_WEIGHT : 1), isAnchor };
-    for (const holder of holders) covered.set(holder, [...(covered.get(holder) ?? []), feature]);
-    return feature;
-  });
+    const made = { weight: rarity * (isAnchor ? ANCHOR_WEIGHT : 1), isAnchor };
+    for (const holder of holders) covered.set(holder, [...(covered.get(holder) ?? []), made]);
+    return made;
+  };
+  const features = words.map((term) =>
+    feature(
+      names.has(term),
+      everything.filter(({ statement }) => statement.terms.has(term) || statement.header?.terms.has(term)),
+    ),
+  );
+  const searched = everything.length > MANY_STATEMENTS ? [...covered.keys()] : everything;
+  for (const figure of figures) {
+    const holders = searched.filter(({ statement }) => statement.figures().some((source) => restates(figure, source)));
+    features.push(feature(!figure.incidental, holders));
+  }
   const total = weigh(features);
-  for (const feature of features) feature.weight /= total;
+  for (const each of features) each.weight /= total;
 
   return [...covered]
     .map(([found, covers]) => ({ ...found, covers, score: weigh(covers) }))

@@ -15,8 +15,8 @@ export interface Statement {
   figures: () => Figure[];
   /** The first row of its table. */
   header: Statement | undefined;
-  /** The heading, or the line ending in a colon, that it stands under. */
-  leadIn: Statement | undefined;
+  /** The headings that it stands under, and the last line since then that ends in a colon. */
+  leadIns: Statement[];
   /** Whether it is the rest of a sentence that was too long to quote. */
   continues: boolean;
 }
@@ -46,25 +46,36 @@ export function statementsOf(passage: string): Statement[] {
 function readStatements(passage: string): Statement[] {
   const statements: Statement[] = [];
   let header: Statement | undefined;
-  let leadIn: Statement | undefined;
+  let outline: Statement[] = [];
   let start = 0;
   for (const end of sentenceEnds(passage)) {
     const sentence = passage.slice(start, end);
     const text = sentence.trim();
     const isRow = text.startsWith('|');
-    if (!text || (isRow && passage.charAt(end) !== '\n' && end < passage.length)) continue;
+    // A row is one statement, whatever stops its cells hold.
+    if (isRow && passage.charAt(end) !== '\n' && end < passage.length) continue;
 
-    if (!isRow || /^\s*\n\s*\n/.test(sentence)) header = undefined;
+    if (!isRow) header = undefined;
     const first = statements.length;
-    for (const [offset, piece] of TABLE_RULE.test(text) ? [] : pieces(text)) {
-      const place = { start: end - sentence.trimStart().length + offset, header, leadIn, continues: offset > 0 };
+    for (const [offset, piece] of !text || TABLE_RULE.test(text) ? [] : pieces(text)) {
+      const place = {
+        start: end - sentence.trimStart().length + offset,
+        header,
+        leadIns: outline,
+        continues: offset > 0,
+      };
       statements.push({ ...read(piece, header), ...place });
     }
     if (isRow) header ??= statements[first];
-    if (/^#|[:：]\**$/.test(text)) leadIn = statements[first];
+    const leadIn = /^#|[:：]\*{0,3}$/.test(text) && statements[first];
+    if (leadIn) outline = [...outline.filter((outer) => depth(outer) < depth(leadIn)), leadIn];
     start = end;
   }
   return statements;
+}
+
+function depth({ text }: Statement): number {
+  return /^#{1,6}/.exec(text)?.[0].length ?? 7;
 }
 
 function read(

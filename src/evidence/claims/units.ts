@@ -10,18 +10,23 @@ export interface Unit {
 /** Names are joined by `,`. A name also takes the plural endings s, es, n and en. */
 const TABLE: Record<string, [names: string, size: number, offset?: number][]> = {
   percent: [
-    ['%,٪,percent,per cent,pct,prozent,pour cent,por ciento,процента,процентов,percentage point,prozentpunkte', 1],
+    [
+      '%,٪,パーセント,percent,per cent,pct,prozent,pour cent,por ciento,процента,процентов,percentage point,prozentpunkte',
+      1,
+    ],
+    ['basis point,basispunkte', 0.01],
+    ['割', 10],
   ],
   times: [['times,x,×,fold,mal,fach,fois,倍', 1]],
-  dollar: [['$,usd,dollar,us-dollar,us dollar,dólar,美元,долларов', 1]],
-  euro: [['€,eur,euro,欧元,евро', 1]],
+  dollar: [['$,usd,dollar,us-dollar,us dollar,dólar,美元,ドル,долларов', 1]],
+  euro: [['€,eur,euro,欧元,ユーロ,евро', 1]],
   sterling: [['£,gbp,英镑', 1]],
   rupee: [['₹,inr,rupee', 1]],
   length: [
     ['mm,millimetre,millimeter,毫米', 0.001],
     ['cm,centimetre,centimeter,zentimeter,厘米', 0.01],
     ['m,metre,meter,mètre,米,м', 1],
-    ['km,kilometre,kilometer,kilomètre,公里,千米,км', 1000],
+    ['km,kilometre,kilometer,kilomètre,公里,キロメートル,千米,км', 1000],
     ['inch,zoll,英寸', 0.0254],
     ['ft,foot,feet,fuß,英尺', 0.3048],
     ['yd,yard', 0.9144],
@@ -46,7 +51,7 @@ const TABLE: Record<string, [names: string, size: number, offset?: number][]> = 
     ['mg,milligram', 1e-6],
     ['g,gram,gramm', 0.001],
     ['kg,kilo,kilogram,kilogramm,公斤,千克,кг', 1],
-    ['tonne,metric ton,吨', 1000],
+    ['tonne,ton,metric ton,吨,トン', 1000],
     ['oz,ounce', 0.0283495],
     ['lb,pound', 0.453592],
   ],

@@ -1,3 +1,4 @@
+import { terms } from '../terms.ts';
 import { DENIAL, qualifies } from './cues.ts';
 import { fold } from './plain-text.ts';
 import type { Statement } from './statements.ts';
@@ -5,39 +6,47 @@ import type { Statement } from './statements.ts';
 /** "Yes." is in many passages and confirms nothing. */
 const MIN_LENGTH = 12;
 const MIN_UNSPACED_LENGTH = 5;
-/** A neighbour this short that speaks of a myth is a verdict on the sentence: "Myth 3", "This is false." */
+/** A neighbour this short that speaks of a myth is a verdict on the sentence: "Myth 3", "Wrong again." */
 const VERDICT_LENGTH = 60;
-const CLOSING = /[.!。।;,|]{1,8}$/;
+const POINTS_BACK = /^(?:But |However, )?(?:this|that|these|das|dies)/i;
+const CLOSING = /[.!。।;,|[]{1,8}$/;
 
 /**
- * Where a claim may be cut from a sentence: at a stop that may well have ended one, or before a clause that only adds.
- * Other cuts go to the judge, since no list could hold every way to deny a thing in every language.
+ * A claim may be cut from a statement only where a sentence may well have ended. Other cuts go to the judge, since no
+ * list could hold every way to deny a thing in every language.
  */
-const CUT = /(?<=[.!?]["')]?\s|\n|\p{L}{3}\.)(?=[^\p{Ll}\s."')])|(?=, (?:and|which|while|up from|down from) )/u;
+const CUT = /(?<=[.!?]["')]?\s|\n|\p{L}{3}\.|\.{3})(?=[^\p{Ll}\s."')])/u;
+const CLAUSE_BREAK = /, (?!dass |que |что )/;
 
 /** The statements that say the claim word for word, where nothing around them takes it back. */
 export function findVerbatim(claim: string, statements: Statement[]): Statement[] | undefined {
   const wanted = fold(claim).replace(CLOSING, '');
   if (wanted.length < (/[\u3040-\ud7af]/.test(wanted) ? MIN_UNSPACED_LENGTH : MIN_LENGTH)) return undefined;
 
-  for (const [first, { folded, continues, leadIn, header }] of statements.entries()) {
-    if (
-      continues ||
-      !(folded.includes(wanted) || (folded && wanted.startsWith(folded)) || statements[first + 1]?.continues)
-    )
-      continue;
-    let end = first + 1;
-    for (let length = folded.length; statements[end]?.continues || (statements[end] && length < wanted.length); end++) {
+  for (const [first, { plain, folded, continues }] of statements.entries()) {
+    const mayHold =
+      folded.includes(wanted) || (folded && wanted.startsWith(folded)) || statements[first + 1]?.continues;
+    const isSomeonesWords = plain.startsWith('"') && !claim.includes('"');
+    if (continues || !mayHold || isSomeonesWords) continue;
+    let end = first;
+    for (let length = 0; end < statements.length && (length < wanted.length || statements[end]?.continues); end++) {
       length += statements[end]?.folded.length ?? 0;
     }
     const run = statements.slice(first, end);
-    const neighbours = [statements[first - 1], statements[end]].filter(
-      (near) => near && near.plain.length < VERDICT_LENGTH,
-    );
-    if (says(run, wanted) && ![leadIn, header, ...neighbours].some((near) => near && DENIAL.test(near.plain)))
-      return run;
+    if (!isTakenBack(statements, first, end) && says(run, wanted)) return run;
   }
   return undefined;
+}
+
+function isTakenBack(statements: Statement[], first: number, end: number): boolean {
+  const { header, leadIns = [] } = statements[first] ?? {};
+  const [before = '', after = ''] = [statements[first - 1]?.plain, statements[end]?.plain];
+  const verdicts = [before, after].filter(({ length }) => length < VERDICT_LENGTH);
+  if (POINTS_BACK.test(after)) verdicts.push(after);
+  return (
+    [header?.plain ?? '', ...verdicts].some((text) => DENIAL.test(text)) ||
+    leadIns.some(({ plain }) => (plain.endsWith(':') ? qualifies(plain) : DENIAL.test(plain)))
+  );
 }
 
 function says(run: Statement[], wanted: string): boolean {
@@ -47,16 +56,20 @@ function says(run: Statement[], wanted: string): boolean {
     .split('\0')
     .flatMap((sentence) => sentence.split(CUT));
   const folded = parts.map(fold);
+  const endsSentence = (at: number): boolean => /\.\s?$/.test(parts[at] ?? '') && opensSentence(parts[at + 1]);
   return folded.some((opening, first) => {
     let text = opening;
     let end = first + 1;
     while (end < parts.length && text.length < wanted.length && wanted.startsWith(text)) text += folded[end++];
     if (text.replace(CLOSING, '') !== wanted) return false;
-    const [before = '', after = ''] = [parts[first - 1], parts[end]];
-    const isClause = after.startsWith(',');
-    return (
-      !qualifies(before, before.split(', ').at(-1)) &&
-      !qualifies(after, isClause ? parts.slice(end).join('') : after.split(', ')[0])
-    );
+    const before = endsSentence(first - 1) ? '' : (parts[first - 1] ?? '');
+    const after = endsSentence(end - 1) ? '' : (parts[end] ?? '');
+    return !qualifies(before, before.split(CLAUSE_BREAK).at(-1)) && !qualifies(after, after.split(CLAUSE_BREAK)[0]);
   });
+}
+
+/** After "size n." or "the U.S.", a capital on a word such as "If" shows that the sentence did end. */
+function opensSentence(part = ''): boolean {
+  const word = /^\p{Lu}\p{Ll}*(?=,? )/u.exec(part)?.[0];
+  return !!word && terms(word).length === 0;
 }
