@@ -97,31 +97,42 @@ interface Example {
   weight: number;
 }
 
-/** Logistic regression by Newton's method, a weight at a time. Each is pulled towards its prior, so rare signals stay sane. */
+/** Solves `matrix · x = target` by Gauss-Seidel sweeps. */
+function solve(matrix: Float64Array[], target: Float64Array): Float64Array {
+  const x = new Float64Array(target.length);
+  for (let sweep = 0; sweep < 300; sweep++) {
+    matrix.forEach((row, i) => {
+      x[i] += (target[i] - row.reduce((sum, value, j) => sum + value * x[j], 0)) / row[i];
+    });
+  }
+  return x;
+}
+
+/** Logistic regression by Newton's method. Each weight is pulled towards its prior, so rare signals stay sane. */
 function regress(examples: Example[]): Signals {
-  const rows = examples.filter(({ weight }) => weight > 0).map((example) => ({ ...example, odds: 0 }));
-  const terms = [...new Set(rows.flatMap(({ signals }) => Object.keys(signals)))].map((name) => ({
-    name,
-    value: 0,
-    prior: FURNITURE.some((region) => region === name) ? -2 : 0,
-    uses: rows.filter(({ signals }) => signals[name]).map((row) => ({ row, input: row.signals[name] ?? 0 })),
-  }));
-  for (let round = 0; round < 60; round++) {
-    for (const term of terms) {
-      let slope = PULL * (term.value - term.prior);
-      let curve = PULL;
-      for (const { row, input } of term.uses) {
-        const predicted = chance(row.odds);
-        slope += row.weight * (predicted - row.label) * input;
-        curve += row.weight * predicted * (1 - predicted) * input ** 2;
+  const names = [...new Set(examples.flatMap(({ signals }) => Object.keys(signals)))];
+  const priors = names.map((name) => (FURNITURE.some((region) => region === name) ? -2 : 0));
+  const rows = examples.map(({ signals, label, weight }) => {
+    const inputs = names.map((name) => signals[name] ?? 0);
+    return { inputs, used: [...inputs.keys()].filter((i) => inputs[i]), label, weight };
+  });
+  let weights = names.map(() => 0);
+  for (let round = 0; round < 7; round++) {
+    const slope = Float64Array.from(weights, (value, i) => PULL * (value - priors[i]));
+    const curve = names.map((_, i) => Float64Array.from(names, (_, j) => (i === j ? PULL : 0)));
+    for (const { inputs, used, label, weight } of rows) {
+      const predicted = chance(used.reduce((odds, i) => odds + inputs[i] * weights[i], 0));
+      for (const i of used) {
+        slope[i] += weight * (predicted - label) * inputs[i];
+        const bend = weight * predicted * (1 - predicted) * inputs[i];
+        for (const j of used) curve[i][j] += bend * inputs[j];
       }
-      const step = Math.max(-1, Math.min(1, slope / curve));
-      term.value -= step;
-      for (const { row, input } of term.uses) row.odds -= step * input;
     }
+    const steps = solve(curve, slope);
+    weights = weights.map((value, i) => value - steps[i]);
   }
   return Object.fromEntries(
-    terms.sort((a, b) => b.value - a.value).map(({ name, value }) => [name, +value.toFixed(2)]),
+    names.map((name, i) => [name, +weights[i].toFixed(2)] as const).sort((a, b) => b[1] - a[1]),
   );
 }
 
@@ -132,21 +143,25 @@ function labelBlocks(texts: string[], truth: string): Omit<Example, 'signals'>[]
   const known = new Set([3, 4].flatMap((length) => phrases(wanted, length)));
   for (const line of truth.split(/[\n|]/)) known.add(words(line).join(' '));
   const seen = new Set<string>();
-  return texts.map((text) => {
+  const blocks = texts.map((text) => {
     const own = words(text.replace(/^ *\d+\. /, ''));
     const whole = own.join(' ');
     const extra = seen.has(whole) && own.length > 4;
     seen.add(whole);
     const label =
       own.length === 0 || extra ? 0 : mean(phrases(own, Math.min(4, own.length)).map((phrase) => +known.has(phrase)));
-    return { label: Math.min(1, label * 1.2), weight: Math.min(0.3, own.length / Math.max(wanted.length, 300)) };
+    return { label: Math.min(1, label * 1.2), length: own.length };
   });
+  // A word counts for less on a long page, as it does in that page's F1.
+  const scale = Math.max(wanted.length, blocks.reduce((sum, { length }) => sum + length, 0) * 0.5, 200);
+  return blocks.map(({ label, length }) => ({ label, weight: Math.min(0.3, length / scale) }));
 }
 
 /** Rewrites the extractor's weights from the pages that are not held out. Run it after changing a signal. */
 export function fit(): void {
-  const pages = Object.values(load())
-    .flat()
+  const { wcxb, articles } = load();
+  // There are few articles, so each counts twice.
+  const pages = [...wcxb, ...articles, ...articles]
     .filter(({ heldOut }) => !heldOut)
     .map(({ html, url, truth }) => {
       const page = parsePage(html.toString(), url);
@@ -154,7 +169,7 @@ export function fit(): void {
         page.blocks.map((block) => block.markdown),
         truth,
       );
-      return { page, labels, own: ownSignals(page, page.isDiscussion) };
+      return { page, labels, own: ownSignals(page) };
     });
   const fitTo = (signalsOf: (page: (typeof pages)[number]) => Signals[]): Signals =>
     regress(

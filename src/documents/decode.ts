@@ -1,13 +1,14 @@
 import { isUtf8 } from 'node:buffer';
 import { decodeBuffer } from 'encoding-sniffer';
 import type { About } from './document.ts';
-import { UNKNOWN_KIND, Unreadable } from './unreadable.ts';
+import { SAVE_AS, Unreadable } from './unreadable.ts';
 
 /** By the byte-order mark, the content type, or a declaration within the first `maxBytes`; UTF-8 when none says. */
 function decode(bytes: Buffer, { contentType }: About, maxBytes: number): string {
   const transportLayerEncodingLabel = contentType?.match(/charset=["']?([\w-]+)/i)?.[1];
   const text = decodeBuffer(bytes, { transportLayerEncodingLabel, defaultEncoding: 'utf-8', maxBytes });
-  if (text.slice(0, 1024).includes('\0')) throw new Unreadable(UNKNOWN_KIND);
+  if (text.slice(0, 1024).includes('\0'))
+    throw new Unreadable(`it holds binary data of a kind that I don't know. ${SAVE_AS}`);
   return text;
 }
 

@@ -1,49 +1,64 @@
 import { EventEmitter, once } from 'node:events';
-import { Worker, type WorkerOptions } from 'node:worker_threads';
+import { Worker } from 'node:worker_threads';
 import type { Input, Job, Result } from './parse.ts';
 import { Unreadable } from './unreadable.ts';
 
 const TIME_LIMIT_SECONDS = 60;
 const HEAP_MEGABYTES = 1536;
 const MAX_WORKERS = 4;
+const IDLE_MS = 30_000;
 
-function startWorker(options: WorkerOptions): Worker {
+function startWorker(): Worker {
+  const options = { execArgv: [], resourceLimits: { maxOldGenerationSizeMb: HEAP_MEGABYTES } };
   if (!import.meta.url.endsWith('.ts')) return new Worker(new URL('./worker.js', import.meta.url), options);
   // In a checkout the source runs as it is, and a worker does not inherit the loader that made this possible.
-  const loader = JSON.stringify(import.meta.resolve('tsx/esm/api'));
-  const entry = JSON.stringify(new URL('./worker.ts', import.meta.url).href);
+  const [loader, entry] = ['tsx/esm/api', './worker.ts'].map((path) => JSON.stringify(import.meta.resolve(path)));
   return new Worker(`import(${loader}).then((tsx) => (tsx.register(), import(${entry})));`, { ...options, eval: true });
 }
 
-const running = new Set<Worker>();
+/** Loading the parsers takes longer than reading a usual file, so a thread waits a while for the next one. */
+const idle = new Map<Worker, NodeJS.Timeout>();
 const turns = new EventEmitter().setMaxListeners(0);
+let busy = 0;
+
+function hire(): Worker {
+  const [worker = startWorker()] = idle.keys();
+  clearTimeout(idle.get(worker));
+  idle.delete(worker);
+  return worker;
+}
+
+function dismiss(worker: Worker): void {
+  idle.delete(worker);
+  void worker.terminate();
+}
+
+function rest(worker: Worker): void {
+  // Between jobs, an error is a parser's late complaint about a file that is already done with.
+  worker.once('error', () => dismiss(worker)).unref();
+  idle.set(worker, setTimeout(dismiss, IDLE_MS, worker).unref());
+}
 
 /** Runs a job on a thread of its own, which is ended on abort, or when its time or memory runs out. */
 export async function inWorker<J extends Job>(job: J, input: Input, signal?: AbortSignal): Promise<Result<J>> {
-  while (running.size >= MAX_WORKERS) await once(turns, 'free', { signal });
-  const worker = startWorker({
-    workerData: { job, input },
-    execArgv: [],
-    resourceLimits: { maxOldGenerationSizeMb: HEAP_MEGABYTES },
-  });
-  running.add(worker);
-  const giveUp = (reason: string): boolean => worker.emit('message', { reason });
-  const timer = setTimeout(
-    giveUp,
-    TIME_LIMIT_SECONDS * 1000,
-    `it took over ${TIME_LIMIT_SECONDS} seconds. Send the part that matters.`,
-  );
-  worker.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code === 'ERR_WORKER_OUT_OF_MEMORY') giveUp('it needs too much memory. Send the part that matters.');
-  });
+  while (busy >= MAX_WORKERS) await once(turns, 'free', { signal });
+  const worker = hire().removeAllListeners('error');
+  const tooSlow = new Unreadable(`it took over ${TIME_LIMIT_SECONDS} seconds. Send the part that matters.`);
+  const timer = setTimeout(() => worker.emit('error', tooSlow), TIME_LIMIT_SECONDS * 1000);
+  busy++;
   try {
+    worker.postMessage({ job, input });
     const [{ result, reason }] = await once(worker, 'message', { signal });
     if (reason) throw new Unreadable(reason);
+    rest(worker);
     return result;
+  } catch (error) {
+    dismiss(worker.on('error', () => {}));
+    const outOfMemory = error instanceof Error && 'code' in error && error.code === 'ERR_WORKER_OUT_OF_MEMORY';
+    throw outOfMemory ? new Unreadable('it needs too much memory. Send the part that matters.') : error;
   } finally {
     clearTimeout(timer);
-    void worker.terminate();
-    running.delete(worker);
+    busy--;
     turns.emit('free');
   }
 }

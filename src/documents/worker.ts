@@ -1,12 +1,12 @@
-import { parentPort, workerData } from 'node:worker_threads';
+import { parentPort } from 'node:worker_threads';
 import { type Input, type Job, jobs } from './parse.ts';
 import { reasonFor } from './unreadable.ts';
 
-const { job, input }: { job: Job; input: Input } = workerData;
-
-try {
-  // A Buffer crosses between threads as a plain Uint8Array.
-  parentPort?.postMessage({ result: await jobs[job]({ ...input, bytes: Buffer.from(input.bytes) }) });
-} catch (error) {
-  parentPort?.postMessage({ reason: reasonFor(error) });
-}
+parentPort?.on('message', async ({ job, input }: { job: Job; input: Input }) => {
+  try {
+    // A Buffer crosses between threads as a plain Uint8Array.
+    parentPort?.postMessage({ result: await jobs[job]({ ...input, bytes: Buffer.from(input.bytes) }) });
+  } catch (error) {
+    parentPort?.postMessage({ reason: reasonFor(error) });
+  }
+});

@@ -12,6 +12,7 @@ describe('a large file', () => {
   });
 
   it('lets other work finish while it is read', async () => {
+    await readDocument(ledger(3), { name: 'loads-the-parser.csv' });
     const finished = [];
     const read = (name, rows) => readDocument(ledger(rows), { name }).then(() => finished.push(name));
     await Promise.all([read('large.csv', 30_000), read('small.csv', 3)]);

@@ -1,8 +1,25 @@
 import type { Element } from '../tree.ts';
+import type { Block } from './blocks.ts';
 import type { Signals } from './signals.ts';
 import { enclosing, type Page, share, totals } from './totals.ts';
 
 export const chance = (logOdds: number): number => 1 / (1 + Math.exp(-logOdds));
+
+const WRAPPERS = new Set(['ul', 'ol', 'li', 'dl', 'dd', 'blockquote']);
+
+/** The element whose flow of text a block is part of, looking through lists and quotations. */
+const flowOf = ({ parent }: Element): Element | undefined =>
+  parent && WRAPPERS.has(parent.tag) ? flowOf(parent) : parent;
+
+/** Blocks that are marked up alike, such as a forum's posts or a shop's products, stand or fall together. */
+const styleOf = ({ element: { tag, attributes, parent } }: Block): string =>
+  `${tag} ${attributes.class} ${parent?.tag} ${parent?.attributes.class} ${parent?.parent?.attributes.class}`;
+
+function sumBy<Key>(keys: Key[], values: number[]): Map<Key, number> {
+  const sums = new Map<Key, number>();
+  for (const [index, key] of keys.entries()) sums.set(key, (sums.get(key) ?? 0) + (values[index] ?? 0));
+  return sums;
+}
 
 /** The element where likely content most outweighs the rest; the higher the bar, the tighter it is. */
 function bestElement(page: Page, chances: number[], bar: number): Set<Element | undefined> {
@@ -16,41 +33,44 @@ function bestElement(page: Page, chances: number[], bar: number): Set<Element | 
 
 /** What the blocks around each block say about it, given each one's own log-odds of being content. */
 export function contextSignals(page: Page, ownOdds: number[]): Signals[] {
-  const chances = ownOdds.map(chance);
   const { blocks } = page;
+  const chances = ownOdds.map(chance);
   const chanceAt = (index: number): number => chances[index] ?? 0;
+  const sizes = blocks.map((block) => block.size);
+  const worths = sizes.map((size, index) => size * chanceAt(index));
   const size = totals(page, (block) => block.size);
-  const content = totals(page, (block, index) => block.size * chanceAt(index));
+  const content = totals(page, (_, index) => worths[index] ?? 0);
   const all = content(page.elements[0]);
   const container = bestElement(page, chances, 0.35);
   const core = bestElement(page, chances, 0.7);
+  const styles = blocks.map(styleOf);
+  const [styleSize, styleContent] = [sumBy(styles, sizes), sumBy(styles, worths)];
 
-  // An article's paragraphs are siblings; a shop's or a forum's text is scattered.
-  const amongSiblings = new Map<Element | undefined, number>();
-  blocks.forEach(({ element: { parent }, size }, index) => {
-    amongSiblings.set(parent, (amongSiblings.get(parent) ?? 0) + size * chanceAt(index));
-  });
-  const [trunk, most] = [...amongSiblings].reduce((best, next) => (next[1] > best[1] ? next : best), [undefined, 0]);
-  const articleLike = share(most, all);
-  const first = blocks.findIndex(({ element }) => element.parent === trunk);
-  const last = blocks.findLastIndex(({ element }) => element.parent === trunk);
+  // An article's paragraphs are siblings, in one flow that is its trunk; a shop's or a forum's text is scattered.
+  const flows = blocks.map(({ element }) => flowOf(element));
+  const flowContent = sumBy(flows, worths);
+  const [trunk, most] = [...flowContent].reduce((best, next) => (next[1] > best[1] ? next : best), [undefined, 0]);
+  const [first, last] = [flows.indexOf(trunk), flows.lastIndexOf(trunk)];
+  const oneFlow = share(most, all);
+  const declared = +page.isArticle;
+  const article = declared * oneFlow;
 
   return blocks.map((block, index) => {
+    const [worth = 0, odds = 0, style = ''] = [worths[index], ownOdds[index], styles[index]];
     const around = (reach: number): number => {
       const element = enclosing(block.element, size, block.size + reach);
-      return share(content(element) - block.size * chanceAt(index), size(element) - block.size);
+      return share(content(element) - worth, size(element) - block.size);
     };
+    const alike = styleContent.get(style) ?? 0;
+    const inTrunk = +(flows[index] === trunk);
+    const inCore = +core.has(block.element);
     return {
       always: 1,
-      ownOdds: (ownOdds[index] ?? 0) / 4,
+      ownOdds: odds / 4,
       ownChance: chanceAt(index),
-      inContainer: +container.has(block.element),
-      inCore: +core.has(block.element),
-      articleLike,
-      besideArticle: core.has(block.element) ? 0 : articleLike,
-      beforeArticle: index < first ? articleLike : 0,
-      afterArticle: index > last ? articleLike : 0,
-      siblingsShare: Math.sqrt(share(amongSiblings.get(block.element.parent) ?? 0, all)),
+      shareOfContent: Math.sqrt(share(worth, all)),
+      littleContent: 1 - share(Math.log1p(all / 300), 4),
+
       previous: chanceAt(index - 1),
       next: chanceAt(index + 1),
       between: Math.min(
@@ -60,8 +80,28 @@ export function contextSignals(page: Page, ownOdds: number[]): Signals[] {
       group: around(0),
       section: around(500),
       area: around(2500),
-      shareOfContent: Math.sqrt(share(block.size * chanceAt(index), all)),
-      littleContent: 1 - share(Math.log1p(all / 300), 4),
+      inContainer: +container.has(block.element),
+      inCore,
+      flowShare: Math.sqrt(share(flowContent.get(flows[index]) ?? 0, all)),
+      alike: share(alike, styleSize.get(style) ?? 0),
+      alikeShare: Math.sqrt(share(alike, all)),
+
+      oneFlow,
+      inTrunk: oneFlow * inTrunk,
+      besideTrunk: oneFlow * (1 - inCore),
+      beforeTrunk: oneFlow * +(index < first),
+      afterTrunk: oneFlow * +(index > last),
+      shortBesideProse: oneFlow * (1 - share(block.size, 200)),
+      linkedBesideProse: oneFlow * block.linked,
+
+      declared,
+      oddsIfDeclared: (declared * odds) / 4,
+      outsideIfDeclared: declared * (1 - inCore),
+      alikeIfDeclared: declared * Math.sqrt(share(alike, all)),
+      article,
+      besideArticle: article * (1 - inTrunk),
+      beforeArticle: article * +(index < first),
+      afterArticle: article * +(index > last),
     };
   });
 }

@@ -5,6 +5,7 @@ export interface Metadata {
   title?: string;
   published?: string;
   base?: string;
+  isArticle: boolean;
   isDiscussion: boolean;
 }
 
@@ -12,6 +13,7 @@ const DATE_NAMES =
   'article:published_time datepublished citation_publication_date citation_date dc.date.issued dcterms.issued dc.date pubdate publishdate date'.split(
     ' ',
   );
+const ARTICLE_TYPE = /"(?:\w*Article|BlogPosting)"/;
 const DISCUSSION_TYPE = /DiscussionForumPosting|QAPage/;
 const DISCUSSION_PATH =
   /\b(?:forums?|threads?|topic|viewtopic|showthread|discussions?|discuss|community|questions|comments|issues)[./]/;
@@ -50,6 +52,7 @@ export function readMetadata(elements: Element[], url = ''): Metadata {
     title: oneLine(meta.get('og:title') || (title ? textOf(title) : '')) || undefined,
     published: dates.map(isoDate).find(Boolean),
     base: tagged('base')[0]?.attributes.href,
+    isArticle: meta.get('og:type') === 'article' || ARTICLE_TYPE.test(linkedData),
     isDiscussion:
       DISCUSSION_PATH.test(url) ||
       DISCUSSION_TYPE.test(linkedData) ||

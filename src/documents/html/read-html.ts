@@ -4,10 +4,10 @@ import { parseTree } from '../tree.ts';
 import { type Block, toBlocks } from './blocks.ts';
 import { dropHidden, isHidden } from './hidden.ts';
 import { mainContent } from './main-content.ts';
-import { type Metadata, readMetadata } from './metadata.ts';
+import { readMetadata } from './metadata.ts';
 import type { Page } from './totals.ts';
 
-export function parsePage(html: string, url?: string): Page & Metadata {
+export function parsePage(html: string, url?: string): Page {
   const elements = parseTree(html, { seals: isHidden });
   const metadata = readMetadata(elements, url);
   dropHidden(elements);
@@ -28,7 +28,7 @@ function linksOf(blocks: Block[], base?: string): Document['links'] {
 
 export function readHtml(html: string, url?: string): Document {
   const page = parsePage(html, url);
-  const blocks = mainContent(page, page.isDiscussion);
+  const blocks = mainContent(page);
   const headline = page.blocks.find(({ element, kind }) => kind === 'heading' && element.tag === 'h1');
   return {
     title: page.title ?? headline?.markdown.slice(2) ?? '',

@@ -12,8 +12,8 @@ const REGION_WORDS = {
   sidebar: 'sidebar rail aside side secondary',
   widget: 'widget widgets',
   comments: 'comment comments respond disqus commentlist',
-  related: 'related recommended recommendations popular trending similar recent latest more upsell relatedposts recirc',
-  sharing: 'share sharing social sharedaddy follow like likes',
+  related: 'related recommended recommendations popular trending similar recent latest upsell relatedposts recirc',
+  sharing: 'share sharing social sharedaddy likes',
   overlay: '<dialog> dialog modal popup overlay drawer cookie cookies consent gdpr tooltip popover offcanvas cart',
   signUp: 'newsletter subscribe subscription signup login register optin cta contact',
   advert: 'ad ads advert advertisement sponsor sponsored promo promotion',
@@ -27,7 +27,7 @@ const REGION_WORDS = {
   cards: 'card cards teaser excerpt tile',
   carousel: 'carousel slider slide swiper slick',
   withoutScripts: '<noscript>',
-  quotation: '<blockquote>',
+  quotation: '<blockquote> tweet embed',
   main: '<main> main',
   article: '<article>',
   body: 'articlebody entry prose markdown richtext rte wysiwyg body story',
@@ -37,7 +37,7 @@ const REGION_WORDS = {
 };
 
 export type Region = keyof typeof REGION_WORDS;
-export const REGIONS = Object.keys(REGION_WORDS) as Region[];
+const REGIONS = Object.keys(REGION_WORDS) as Region[];
 
 const REGION_OF = new Map(REGIONS.flatMap((region) => REGION_WORDS[region].split(' ').map((word) => [word, region])));
 

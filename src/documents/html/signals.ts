@@ -1,4 +1,3 @@
-import type { Element } from '../tree.ts';
 import type { Block } from './blocks.ts';
 import { type Region, regionsOf } from './regions.ts';
 import { enclosing, type Page, share, totals } from './totals.ts';
@@ -23,39 +22,55 @@ export const FURNITURE: Region[] = [
   'related',
   'overlay',
 ];
+/** These may well hold most of a page's words. */
+const WORDY: Region[] = ['comments', 'footerTag'];
 const CONTENT: Region[] = ['main', 'article', 'body', 'post'];
 
 /** Unlinked text beyond the length of a label. */
 const proseOf = ({ size, linked }: Block): number => Math.max(0, size * (1 - linked) - 40);
 
-/** The regions that each element lies in. A name on a wrapper of most of the page, like "sidebar-layout", is no region. */
-function placeRegions(page: Page): Region[][] {
+/** How surely an element lies in each region. */
+type Place = Partial<Record<Region, number>>;
+
+/** The less of the page lies outside an element, the less its name means: "sidebar-layout" is no sidebar. */
+function surenessOf(region: Region, outside: number): number {
+  if (CONTENT.includes(region)) return 1;
+  return WORDY.includes(region) ? share(outside, 0.1) : share(outside - 0.25, 0.55);
+}
+
+function placeRegions(page: Page): Place[] {
   const prose = totals(page, (block) => proseOf(block) + 1);
   const all = prose(page.elements[0]);
-  const regions: Region[][] = [];
+  const places: Place[] = [];
   for (const element of page.elements) {
-    const inherited = regions[element.parent?.index ?? 0] ?? [];
+    let place = places[element.parent?.index ?? 0] ?? {};
     const named = prose(element) === 0 || element.tag === 'body' || element.tag === 'html' ? [] : regionsOf(element);
-    const limit = (region: Region): number => (region === 'comments' ? 0.97 : 0.6);
-    const own = named.filter((region) => CONTENT.includes(region) || prose(element) < all * limit(region));
-    regions.push(own.length > 0 ? [...new Set([...inherited, ...own])] : inherited);
+    for (const region of named) {
+      const sureness = surenessOf(region, 1 - prose(element) / all);
+      // Comments are the content of a forum, and an appendix to anything else.
+      if (region === 'comments' && page.isDiscussion) place = { ...place, post: 1 };
+      else if (sureness > (place[region] ?? 0)) place = { ...place, [region]: sureness };
+    }
+    places.push(place);
   }
-  return regions;
+  return places;
 }
 
 /** What each block's own text, markup and place say about it. */
-export function ownSignals(page: Page, isDiscussion: boolean): Signals[] {
-  const { blocks, elements } = page;
+export function ownSignals(page: Page): Signals[] {
+  const { blocks, elements, isDiscussion } = page;
   const [root] = elements;
-  const regions = placeRegions(page);
-  const regionsAt = (element: Element): Region[] => regions[element.index] ?? [];
+  const places = placeRegions(page);
+  const placeOf = ({ element }: Block): Place => places[element.index] ?? {};
+  const furniture = blocks
+    .map(placeOf)
+    .map((place) => FURNITURE.reduce((most, region) => Math.max(most, place[region] ?? 0), 0));
   const size = totals(page, (block) => block.size);
   const linked = totals(page, (block) => block.size * block.linked);
-  const bodyProse = (block: Block): number =>
-    regionsAt(block.element).some((region) => FURNITURE.includes(region)) ? proseOf(block) / 10 : proseOf(block);
+  const bodyProse = (block: Block, index: number): number => proseOf(block) * (1 - 0.9 * (furniture[index] ?? 0));
   const prose = totals(page, bodyProse);
   const headline = blocks.findIndex(({ element, linked }) => element.tag === 'h1' && linked < 0.5);
-  const hasMain = blocks.some(({ element }) => regionsAt(element).includes('main'));
+  const hasMain = blocks.some((block) => placeOf(block).main);
   const thinPage = 1 - share(prose(root), size(root) / 2);
   const seen = new Set<string>();
   const copies = new Map<string, number>();
@@ -64,12 +79,15 @@ export function ownSignals(page: Page, isDiscussion: boolean): Signals[] {
 
   return blocks.map((block, index) => {
     const { element, markdown, kind } = block;
-    const here = regionsAt(element);
+    const place = placeOf(block);
     const group = enclosing(element, size, block.size);
     const section = enclosing(group, size, block.size + 600);
     const signals: Signals = {
       always: 1,
-      [kind]: 1,
+      heading: +(kind === 'heading'),
+      item: +(kind === 'item'),
+      table: +(kind === 'table'),
+      code: +(kind === 'code'),
       length: share(Math.log(block.size), 7),
       long: share(block.size, 400),
       sentence: +SENTENCE_END.test(markdown.slice(-3)),
@@ -88,18 +106,18 @@ export function ownSignals(page: Page, isDiscussion: boolean): Signals[] {
       beforeProse: +(proseBefore < prose(root) * 0.02),
       afterProse: +(proseBefore > prose(root) * 0.97),
       position: share(proseBefore, prose(root)),
-      outsideMain: +(hasMain && !here.includes('main')),
+      outsideMain: +(hasMain && !place.main),
       groupLinked: share(linked(group), size(group)),
       groupShareOfProse: Math.sqrt(share(prose(group), prose(root))),
       sectionLinked: share(linked(section), size(section)),
       sectionIsProse: share(prose(section), size(section)),
       sectionShareOfProse: Math.sqrt(share(prose(section), prose(root))),
+      furniture: furniture[index] ?? 0,
+      linkedHeading: kind === 'heading' ? block.linked : 0,
       discussion: +isDiscussion,
     };
-    // Comments are the content of a forum, and an appendix to anything else.
-    for (const region of here) signals[region === 'comments' && isDiscussion ? 'post' : region] = 1;
     seen.add(markdown);
-    proseBefore += bodyProse(block);
-    return signals;
+    proseBefore += bodyProse(block, index);
+    return Object.assign(signals, place);
   });
 }

@@ -1,7 +1,8 @@
 import type { Element } from '../tree.ts';
 import type { Block } from './blocks.ts';
+import type { Metadata } from './metadata.ts';
 
-export interface Page {
+export interface Page extends Metadata {
   /** The elements in document order, the root first. */
   elements: Element[];
   blocks: Block[];
@@ -29,4 +30,4 @@ export function enclosing(element: Element, amount: Totals, least: number): Elem
   return found;
 }
 
-export const share = (part: number, whole: number): number => (whole > 0 ? Math.min(1, part / whole) : 0);
+export const share = (part: number, whole: number): number => (whole > 0 ? Math.max(0, Math.min(1, part / whole)) : 0);

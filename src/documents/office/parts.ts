@@ -1,4 +1,4 @@
-import { strFromU8, type Unzipped, unzipSync, zipSync } from 'fflate';
+import { strFromU8, strToU8, type Unzipped, unzipSync, zipSync } from 'fflate';
 import { oneLine } from '../markdown.ts';
 import { type Element, find, parseTree, textOf } from '../tree.ts';
 import { Unreadable } from '../unreadable.ts';
@@ -20,8 +20,14 @@ export function unpack(bytes: Uint8Array): Parts {
   });
 }
 
-/** Libraries get this archive in place of the original, whose stated sizes might be false. */
-export const repack = (parts: Parts): Buffer => Buffer.from(zipSync(parts, { level: 0 }));
+/** An archive with some parts edited. Libraries get it in place of the original, whose stated sizes might be false. */
+export function repack(parts: Parts, paths: RegExp, edit: (xml: string) => string): Buffer {
+  const edited = Object.entries(parts).map(([path, part]) => [
+    path,
+    paths.test(path) ? strToU8(edit(strFromU8(part))) : part,
+  ]);
+  return Buffer.from(zipSync(Object.fromEntries(edited), { level: 0 }));
+}
 
 /** A part that is missing reads as empty. */
 export const xmlOf = (parts: Parts, path: string): Element =>

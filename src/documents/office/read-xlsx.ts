@@ -14,7 +14,18 @@ function toCell(value: unknown): Cell {
   return typeof value === 'boolean' || typeof value === 'string' ? value : null;
 }
 
+const ERROR_CELL = /(<c [^<>]*\bt=)"e"/g;
+const UNCALCULATED_CELL = /<c (r="\w+")[^<>]*><f\b[^<>]*>([^<]*)<\/f>(?:<v ?\/>|<v><\/v>)?<\/c>/g;
+
+/** The library reads an error, or a formula that was never calculated, as empty, and a sum would miss it unnoticed. */
+const showUnknownValues = (sheet: string): string =>
+  sheet
+    .replace(ERROR_CELL, '$1"str"')
+    .replace(UNCALCULATED_CELL, (cell, place, formula) =>
+      cell.includes(' t="str"') ? cell : `<c ${place} t="str"><v>=${formula}</v></c>`,
+    );
+
 export async function readXlsx(parts: Parts): Promise<Sheet[]> {
-  const sheets = await readWorkbook(repack(parts));
+  const sheets = await readWorkbook(repack(parts, /^xl\/worksheets\//, showUnknownValues));
   return sheets.map(({ sheet, data }) => ({ name: sheet, cells: data.map((row) => row.map(toCell)) }));
 }

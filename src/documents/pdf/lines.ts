@@ -12,51 +12,48 @@ export interface Piece {
   rightToLeft: boolean;
 }
 
-export interface Line extends Pick<Piece, 'text' | 'left' | 'right' | 'y' | 'size'> {
+export type Span = Pick<Piece, 'text' | 'left' | 'right'>;
+
+export interface Line extends Span, Pick<Piece, 'y' | 'size'> {
   /** Set when the whole line is in one font. */
   font?: string;
   /** The text, cut at gaps too wide to be spaces. */
-  cells: string[];
+  cells: Span[];
 }
 
 export const BULLET = /^[•◦▪■●○‣\uf0b7\uf0a7]\s*/;
 
+const MARKER = /^(?:[^\p{L}\p{N}]|\d[\d.]*[.)])$/u;
+
 function toLine(pieces: Piece[]): Line {
   const lengths = pieces.map(({ text }) => text.length);
-  const size = mostCommon(
-    pieces.map((piece) => piece.size),
-    lengths,
-  );
-  const y = mostCommon(
-    pieces.map((piece) => piece.y),
-    lengths,
-  );
-  if (
-    mostCommon(
-      pieces.map((piece) => +piece.rightToLeft),
-      lengths,
-    )
-  )
-    pieces.sort((a, b) => b.left - a.left);
-  const spaced = pieces.map((piece, index) => {
-    const before = pieces[index - 1];
-    if (!before) return piece.text;
-    const gap = Math.max(piece.left - before.right, before.left - piece.right) / size;
+  const usual = (value: (piece: Piece) => number): number => mostCommon(pieces.map(value), lengths);
+  const size = usual((piece) => piece.size);
+  const y = usual((piece) => piece.y);
+  if (usual((piece) => +piece.rightToLeft)) pieces.sort((a, b) => b.left - a.left);
+
+  const cells: Span[] = [];
+  pieces.forEach(({ text, left, right, ...piece }, index) => {
+    const [before, cell] = [pieces[index - 1], cells.at(-1)];
+    const gap = before ? Math.max(left - before.right, before.left - right) / size : 0;
+    if (!cell || gap > 1.2) {
+      cells.push({ text, left, right });
+      return;
+    }
     // Without a mark, a raised footnote number or exponent would join the figure before it.
-    const raised = piece.y - y > size * 0.2 && /^[-−]?\d/.test(piece.text);
-    return (gap > 1.2 ? '\t' : gap > 0.15 ? ' ' : raised ? '^' : '') + piece.text;
+    const raised = piece.y - y > size * 0.2 && /^[-−]?\d/.test(text);
+    cell.text += (gap > 0.15 ? ' ' : raised ? '^' : '') + text;
+    cell.left = Math.min(cell.left, left);
+    cell.right = Math.max(cell.right, right);
   });
-  const text = spaced.join('');
-  const isListItem = /^(?:\S|\d[\d.]*[.)])\t[^\t]*$/.test(text) && !/^\w\t/.test(text);
-  return {
-    text: oneLine(text),
-    cells: isListItem ? [text] : text.split('\t'),
-    left: pieces.reduce((least, piece) => Math.min(least, piece.left), Infinity),
-    right: pieces.reduce((most, piece) => Math.max(most, piece.right), 0),
-    font: pieces.every(({ font }) => font === pieces[0]?.font) ? pieces[0]?.font : undefined,
-    y,
-    size,
+  const whole = {
+    text: oneLine(cells.map(({ text }) => text).join(' ')),
+    left: cells.reduce((least, { left }) => Math.min(least, left), Infinity),
+    right: cells.reduce((most, { right }) => Math.max(most, right), 0),
   };
+  const isListItem = cells.length === 2 && MARKER.test(cells[0]?.text ?? '');
+  const font = pieces.every((piece) => piece.font === pieces[0]?.font) ? pieces[0]?.font : undefined;
+  return { ...whole, cells: isListItem ? [whole] : cells, font, y, size };
 }
 
 /** Pieces stay in the order in which they were drawn, which keeps a page's columns apart. */

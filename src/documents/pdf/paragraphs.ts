@@ -1,6 +1,7 @@
 import { heading, pipeTable } from '../markdown.ts';
 import { mostCommon } from '../most-common.ts';
 import { BULLET, type Line } from './lines.ts';
+import { shareColumns, toRows } from './table.ts';
 
 const SENTENCE_END = /[.!?:。！？]["'”’)]?(?:\^\d+)?$/;
 const NUMBERED = /^(?:\d+[.)]|[-–*]) /;
@@ -57,13 +58,11 @@ export function toParagraphs(lines: Line[]): string[] {
     .join('\n')
     .replace(/(?<![\p{L}])\p{L}+-\n\p{L}+/gu, ' ');
   const words = new Set(unbroken.toLowerCase().match(/\p{L}+(?:-\p{L}+)?/gu));
-  const sameCells = (line: Line, other?: Line): boolean =>
-    line.cells.length > 1 && line.cells.length === other?.cells.length;
 
   const groups: { isTable: boolean; lines: Line[] }[] = [];
   lines.forEach((line, index) => {
     const [before, group] = [lines[index - 1], groups.at(-1)];
-    const isTable = sameCells(line, before) || sameCells(line, lines[index + 1]);
+    const isTable = shareColumns(line, before) || shareColumns(line, lines[index + 1]);
     const sameColumn = lines
       .slice(Math.max(0, index - 5), index + 4)
       .filter(({ left }) => Math.abs(left - (before?.left ?? 0)) < line.size * 4);
@@ -71,7 +70,7 @@ export function toParagraphs(lines: Line[]): string[] {
     const joins =
       before &&
       group?.isTable === isTable &&
-      (isTable ? sameCells(line, before) : continues(before, line, margin, leading));
+      (isTable ? shareColumns(line, before) : continues(before, line, margin, leading));
     if (joins) group.lines.push(line);
     else groups.push({ isTable, lines: [line] });
   });
@@ -80,7 +79,7 @@ export function toParagraphs(lines: Line[]): string[] {
     .filter((size) => size > bodySize * 1.14)
     .sort((a, b) => b - a);
   return groups.map((group) => {
-    if (group.isTable) return pipeTable(group.lines.map(({ cells }) => cells));
+    if (group.isTable) return pipeTable(toRows(group.lines));
     const text = joinLines(group.lines, words);
     const rank = headingSizes.indexOf(group.lines[0]?.size ?? 0);
     return rank >= 0 && text.length < LONGEST_HEADING && !text.endsWith('.')

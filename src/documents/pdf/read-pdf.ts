@@ -47,6 +47,9 @@ export async function readPdf(bytes: Uint8Array): Promise<Document> {
   });
   const pages: Line[][] = [];
   for (let number = 1; number <= pdf.numPages; number++) pages.push(await readPage(pdf, number));
+  const { Title }: { Title?: unknown } = (await pdf.getMetadata()).info;
+  await pdf.destroy();
+
   const blocks = toParagraphs(dropRunningLines(pages).flat());
   if (!blocks.some((block) => /\p{L}/u.test(block))) {
     throw new Unreadable('it has no text, so it is probably a scan. Run it through text recognition (OCR) first.');
@@ -55,16 +58,7 @@ export async function readPdf(bytes: Uint8Array): Promise<Document> {
   if (blank > pages.length / 5)
     blocks.unshift(`[No text on ${blank} of ${pages.length} pages. They may be scans, and were not read.]`);
 
-  const { Title }: { Title?: unknown } = (await pdf.getMetadata()).info;
   const stated = typeof Title === 'string' && !NO_TITLE.test(Title) ? oneLine(Title) : '';
-  return {
-    title:
-      stated ||
-      (blocks
-        .slice(0, 5)
-        .find((block) => block.startsWith('# '))
-        ?.slice(2) ??
-        ''),
-    text: joinBlocks(blocks),
-  };
+  const headline = blocks.slice(0, 5).find((block) => block.startsWith('# '));
+  return { title: stated || (headline?.slice(2) ?? ''), text: joinBlocks(blocks) };
 }

@@ -1,7 +1,7 @@
 import type { Cell } from '../document.ts';
 import { type Reading, readDate, readNumber } from './notations.ts';
 
-const MISSING = /^(?:[-–—]|\.{1,3}|:|n\/?a|n\.a\.|#n\/a|null|nan|none)$/i;
+export const MISSING = /^(?:[-–—]|\.{1,3}|:|n\/?a|n\.a\.|#n\/a|null|nan|none)$/i;
 const SHORT_DATE = /^\d\d?([-/.])\d\d?\1\d\d$/;
 
 export interface Column {

@@ -5,6 +5,7 @@ export interface Reading {
 }
 
 const PLAIN_INTEGER = /^-?(?:0|[1-9]\d{0,14})$/;
+const FULL_WIDTH = /[\uff01-\uff5e]/g;
 const UNIT = /(?:[A-Z]{1,2})?\p{Sc}|%|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR/u;
 const WITH_POINT = /^(?:0|[1-9]\d*|[1-9]\d{0,2}(?:[, '’]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})?(?:\.\d+)?(?:e[-+]?\d+)?$/i;
 const WITH_COMMA = /^(?:0|[1-9]\d*|[1-9]\d{0,2}(?:[. '’]\d{3})+)?(?:,\d+)?(?:e[-+]?\d+)?$/i;
@@ -12,8 +13,9 @@ const WITH_COMMA = /^(?:0|[1-9]\d*|[1-9]\d{0,2}(?:[. '’]\d{3})+)?(?:,\d+)?(?:e
 const IDENTIFIER = /^(?:\d{16,}|\+\d{9,})$/;
 
 /** With a decimal point, and with a decimal comma. */
-export function readNumber(text: string): Reading | undefined {
-  if (PLAIN_INTEGER.test(text)) return { values: [Number(text), Number(text)] };
+export function readNumber(written: string): Reading | undefined {
+  if (PLAIN_INTEGER.test(written)) return { values: [Number(written), Number(written)] };
+  const text = written.replace(FULL_WIDTH, (wide) => wide.normalize('NFKC'));
   if (text.length > 40 || !/\d/.test(text) || IDENTIFIER.test(text)) return undefined;
   const unit = text.match(UNIT)?.[0];
   const signed = text.replace(UNIT, '').replace(/\s/g, ' ').replace(/[−–]/, '-').trim();

@@ -20,7 +20,9 @@ function delimiterOf(text: string): string {
   return DELIMITERS[evenRows.indexOf(Math.max(...evenRows))] ?? ',';
 }
 
-export function readCsv(text: string): string[][] {
+export function readCsv(file: string): string[][] {
+  // A table copied from a chat comes in a code fence.
+  const text = file.startsWith('```') ? file.replace(/^```.*\n|\n```\s*$/g, '') : file;
   // Excel's way for a file to name its delimiter.
   const [declaration = '', declared] = text.match(/^"?sep=(.)"?\n/i) ?? [];
   try {

@@ -18,13 +18,14 @@ export interface Layout {
 }
 
 const HEADER_WITHIN_ROWS = 30;
+const FRACTION = /^-?(?!(?:19|20)\d\d\b)\d+[.,]\d+$/;
 
 export const filled = (row: Cell[]): Cell[] => row.filter((cell) => cell !== null);
 export const asLine = (row: Cell[]): string => oneLine(filled(row).join(' '));
 const extent = (row: Cell[]): number => row.findLastIndex((cell) => cell !== null) + 1;
 
 /** Years do not count, as they often head columns. */
-const hasFigures = (row: Cell[]): boolean =>
+export const hasFigures = (row: Cell[]): boolean =>
   filled(row).some((cell) => !/^(?:19|20)\d\d$/.test(`${cell}`) && readNumber(`${cell}`) !== undefined);
 
 /** Trims each cell, and drops the columns that are empty throughout. */
@@ -68,8 +69,9 @@ export function layOut({ cells }: Sheet): Layout {
   const gap = all.findIndex((row, index) => lastWide >= 0 && index > lastWide && extent(row) === 0);
   const remarks = gap < 0 ? [] : all.slice(gap).map(asLine).filter(Boolean);
 
-  // Labels such as sizes or weeks can be numbers too, but then the first label is a word, or the corner is empty.
-  const isData = top === 0 && filled(first).every((cell) => hasFigures([cell])) && first[0] !== null;
+  // Labels such as sizes or weeks can be whole numbers too, but then the first label is a word, or the corner is empty.
+  const allFigures = filled(first).every((cell) => hasFigures([cell]));
+  const isData = top === 0 && first[0] !== null && (allFigures || first.some((cell) => FRACTION.test(`${cell}`)));
   const header = isData ? undefined : first;
   const repeatsHeader = (row: Cell[]): boolean =>
     !!header && row.every((cell, column) => cell === (header[column] ?? null));

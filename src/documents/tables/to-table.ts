@@ -1,11 +1,20 @@
 import type { Cell, Table } from '../document.ts';
 import { oneLine } from '../markdown.ts';
-import { settleColumn, surveyColumn } from './column.ts';
-import { asLine, filled, layOut, type Sheet } from './sheet.ts';
+import { MISSING, settleColumn, surveyColumn } from './column.ts';
+import { asLine, filled, hasFigures, layOut, type Sheet } from './sheet.ts';
 
 const TOTAL = /^(?:(?:grand |sub-?)?totals?|totale|totaal|sum|summe|gesamt|insgesamt|итого|合计|合計):?$/i;
 
 const isTotal = (row: Cell[]): boolean => TOTAL.test(`${row.find((cell) => cell !== null)}`);
+
+/** A row under the header with a short word or sign, such as "kg" or "$", over columns of figures and nothing else. */
+function isUnits([first = [], second = []]: Cell[][]): boolean {
+  const isUnit = (cell: Cell): boolean => /^[^\d#]{1,12}$/.test(`${cell}`) && !MISSING.test(`${cell}`);
+  return (
+    first[0] === null &&
+    first.every((cell, column) => cell === null || (isUnit(cell) && hasFigures([second[column] ?? null])))
+  );
+}
 
 function nameColumns(labels: Cell[], width: number): string[] {
   const names = new Set<string>();
@@ -20,10 +29,14 @@ function nameColumns(labels: Cell[], width: number): string[] {
 
 /** A sheet as clean data; nothing for an empty one. */
 export function toTable(sheet: Sheet): Table | undefined {
-  const { title, header: labels, rows: body, remarks } = layOut(sheet);
+  const { title, header: labels, rows: below, remarks } = layOut(sheet);
+  const units = labels && isUnits(below) ? below[0] : undefined;
+  const body = units ? below.slice(1) : below;
   if (filled(labels ?? []).length + body.length === 0) return undefined;
   const notes = remarks.map((remark) => `Under the table: ${remark}`);
   if (!labels) notes.push('The first row holds figures, so it is taken as data and the columns are numbered.');
+  else if (hasFigures(labels))
+    notes.push('The header holds figures. If the file has no header, they are its first row of data.');
 
   // Left among the rows, a closing total would double every sum. Elsewhere, "Total" may be a category like any other.
   const totals = body.filter(isTotal);
@@ -55,6 +68,7 @@ export function toTable(sheet: Sheet): Table | undefined {
     header,
     rows: rows.map((_, row) => columns.map(({ cells }) => cells[row] ?? null)),
     notes: [
+      ...header.flatMap((name, index) => (units?.[index] ? `Column "${name}" is in ${units[index]}.` : [])),
       ...columns.flatMap((column, index) => column.notes.map((note) => `Column "${header[index]}" ${note}`)),
       ...notes,
     ],
