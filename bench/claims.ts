@@ -225,18 +225,28 @@ function chanceMatches(): string {
   return `Of ${hits.length} made-up figures, ${share('calculated')} pass as calculated and ${share('quoted')} as quoted.`;
 }
 
-function timeReport(): string {
-  const passages = articles('squad/dev-v1.1.json')
-    .flat()
-    .slice(300, 340)
-    .map((passage) => `${passage} `);
-  const claims = passages.slice(0, 30).map((passage) => `Reportedly, ${sentences(passage)[0]}`);
-  const start = performance.now();
-  for (const claim of claims) checkClaim(claim, passages);
-  return `30 claims against 40 unseen passages take ${(performance.now() - start).toFixed(0)} ms.`;
+function timings(): string {
+  const paragraphs = articles('squad/dev-v1.1.json').flat();
+  const cpuTime = (work: () => unknown): string => {
+    const start = process.cpuUsage();
+    work();
+    const { user, system } = process.cpuUsage(start);
+    return `${((user + system) / 1000).toFixed(0)} ms`;
+  };
+  const passages = paragraphs.slice(300, 315);
+  const claims = passages
+    .flatMap(sentences)
+    .filter((_, at) => at % 2 === 0)
+    .slice(0, 25);
+  const report = cpuTime(() => claims.map((claim) => checkClaim(`Reportedly, ${claim}`, passages)));
+  const book = ''.padEnd(1_000_000, paragraphs.join('\n\n'));
+  const large = cpuTime(() => checkClaim('Warsaw had about 1.7 million inhabitants in 2010.', [book]));
+  return `CPU time: ${report} for the first ${claims.length} claims against 15 passages, ${large} for one against 1 MB.`;
 }
 
 export async function run(): Promise<void> {
+  // First, so that the times include compiling the code and its patterns.
+  console.log(timings());
   const table = measures().map(([name, cases, counts]) => {
     const score = (check: typeof wordOverlap, part: Case[]): string =>
       percent(part.map((example) => counts(check(example.claim, example.passages), example)));
@@ -258,5 +268,4 @@ export async function run(): Promise<void> {
   });
   console.table(Object.fromEntries(table));
   console.log(chanceMatches());
-  console.log(timeReport());
 }

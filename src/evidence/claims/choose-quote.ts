@@ -6,7 +6,7 @@ import { type Candidate, type Feature, weigh } from './rank-statements.ts';
 const MAX_SENTENCES = 3;
 const CANDIDATES = 40;
 /** The share of the claim that a further sentence must add to be worth its tokens. */
-const MIN_GAIN = 0.04;
+const MIN_GAIN = 0.01;
 /** Sentences near each other speak of the same thing; words picked from all over do not. */
 const NEIGHBOUR_BONUS = 1.3;
 const OTHER_PASSAGE_PENALTY = 0.6;

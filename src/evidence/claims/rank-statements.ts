@@ -3,7 +3,6 @@ import { restates } from './compare-figures.ts';
 import type { Figure } from './figures.ts';
 import { sum } from './number-words.ts';
 import type { Found } from './quote.ts';
-import type { Statement } from './statements.ts';
 
 /** A word or a figure of the claim, weighed by how rare it is in the passages. */
 export interface Feature {
@@ -19,7 +18,9 @@ export interface Candidate extends Found {
 }
 
 const ANCHOR_WEIGHT = 1.5;
-const HALVING_LENGTH = 1500;
+/** A word that no passage has, as in a translated claim, says little against any one statement. */
+const ABSENT_WEIGHT = 0.5;
+const HALVING_LENGTH = 800;
 /** Reading figures is slow. Among more statements than this, only those that share a word are searched for them. */
 const MANY_STATEMENTS = 1000;
 
@@ -30,7 +31,10 @@ export function rankStatements(claim: string, figures: Figure[], everything: Fou
   const covered = new Map<Found, Feature[]>();
   const feature = (isAnchor: boolean, holders: Found[]): Feature => {
     const rarity = Math.log(1 + (everything.length + 4) / Math.max(1, holders.length));
-    const made = { weight: rarity * (isAnchor ? ANCHOR_WEIGHT : 1), isAnchor };
+    const made = {
+      weight: rarity * (isAnchor ? ANCHOR_WEIGHT : 1) * (holders.length > 0 ? 1 : ABSENT_WEIGHT),
+      isAnchor,
+    };
     for (const holder of holders) covered.set(holder, [...(covered.get(holder) ?? []), made]);
     return made;
   };

@@ -6,6 +6,8 @@ import type { Statement } from './statements.ts';
 /** "Yes." is in many passages and confirms nothing. */
 const MIN_LENGTH = 12;
 const MIN_UNSPACED_LENGTH = 5;
+/** A claim of more sentences goes to the judge, which bounds the search. */
+const MAX_SENTENCES = 8;
 /** A neighbour this short that speaks of a myth is a verdict on the sentence: "Myth 3", "Wrong again." */
 const VERDICT_LENGTH = 60;
 const POINTS_BACK = /^(?:But |However, )?(?:this|that|these|das|dies)/i;
@@ -28,14 +30,20 @@ export function findVerbatim(claim: string, statements: Statement[]): Statement[
       folded.includes(wanted) || (folded && wanted.startsWith(folded)) || statements[first + 1]?.continues;
     const isSomeonesWords = plain.startsWith('"') && !claim.includes('"');
     if (continues || !mayHold || isSomeonesWords) continue;
-    let end = first;
-    for (let length = 0; end < statements.length && (length < wanted.length || statements[end]?.continues); end++) {
-      length += statements[end]?.folded.length ?? 0;
+    let end = first + 1;
+    let text = folded;
+    for (let next = statements[end]; next; next = statements[++end]) {
+      if (!mayGrowInto(wanted, text, end - first) && !next.continues) break;
+      text += next.folded;
     }
     const run = statements.slice(first, end);
-    if (!isTakenBack(statements, first, end) && says(run, wanted)) return run;
+    if (text.includes(wanted) && !isTakenBack(statements, first, end) && says(run, wanted)) return run;
   }
   return undefined;
+}
+
+function mayGrowInto(wanted: string, text: string, sentences: number): boolean {
+  return sentences < MAX_SENTENCES && text.length < wanted.length && wanted.startsWith(text);
 }
 
 function isTakenBack(statements: Statement[], first: number, end: number): boolean {
@@ -60,7 +68,7 @@ function says(run: Statement[], wanted: string): boolean {
   return folded.some((opening, first) => {
     let text = opening;
     let end = first + 1;
-    while (end < parts.length && text.length < wanted.length && wanted.startsWith(text)) text += folded[end++];
+    while (end < parts.length && mayGrowInto(wanted, text, end - first)) text += folded[end++];
     if (text.replace(CLOSING, '') !== wanted) return false;
     const before = endsSentence(first - 1) ? '' : (parts[first - 1] ?? '');
     const after = endsSentence(end - 1) ? '' : (parts[end] ?? '');
