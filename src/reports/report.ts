@@ -1,4 +1,5 @@
 import type { Usage } from '../core/usage.ts';
+import type { Chart } from './charts/chart.ts';
 
 export interface Source {
   kind: 'page' | 'file' | 'fact' | 'message' | 'tool';
@@ -65,6 +66,8 @@ export interface Report {
   language: string;
   sections: Section[];
   sources: Source[];
+  /** Charts that were asked for, shown after the text. Those of its tables are found by `chartsOf`. */
+  charts?: Chart[];
   /** Claims that no passage supported, which were taken out of the text. */
   leftOut: string[];
   /** What a reader should know of how it was made, such as a file that could not be read. */
