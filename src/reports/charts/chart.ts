@@ -45,6 +45,14 @@ export function wordsOf({ title, xLabel, yLabel, labels, series }: Chart): strin
   return [title, xLabel, yLabel, ...labels, ...series.map(({ name }) => name)].join(' ');
 }
 
+/** The chart in words, for readers who cannot see it. */
+export function describe({ title, labels, series }: Chart): string {
+  const points = labels
+    .slice(0, 30)
+    .map((label, at) => `${label}: ${series.map(({ values }) => values[at] ?? '–').join(', ')}`);
+  return `${title}. ${points.join('; ')}${labels.length > points.length ? '; …' : ''}`;
+}
+
 function faultOf({ type, labels, series }: Chart): string | undefined {
   const values = series.flatMap((one) => one.values).filter((value) => value !== null);
   const uneven = series.find((one) => one.values.length !== labels.length);
