@@ -140,7 +140,7 @@ function translations(language: string): Case[] {
   );
 }
 
-export function measures(): Measure[] {
+function measures(): Measure[] {
   seed = 1;
   const is = (verdict: Check['verdict']) => (check: Check) => check.verdict === verdict;
   const english = articles('squad/dev-v1.1.json');

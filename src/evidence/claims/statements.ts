@@ -15,7 +15,7 @@ export interface Statement {
   figures: () => Figure[];
   /** The first row of its table. */
   header: Statement | undefined;
-  /** The headings that it stands under, and the last line since then that ends in a colon. */
+  /** The headings that it stands under, and the line ending in a colon that introduces it. */
   leadIns: Statement[];
   /** Whether it is the rest of a sentence that was too long to quote. */
   continues: boolean;
@@ -23,6 +23,9 @@ export interface Statement {
 
 export const MAX_QUOTE_LENGTH = 600;
 const PIECE_LENGTH = 280;
+const NEW_PARAGRAPH = /^\s{0,8}\n(?![\s|*+•-]|\d{1,3}[.)] )/;
+/** Below the six levels of headings. */
+const COLON_DEPTH = 7;
 const TABLE_RULE = /^\|[ :|-]*$/;
 
 // A report checks dozens of claims against the same passages, and reading them is most of the work.
@@ -56,6 +59,9 @@ function readStatements(passage: string): Statement[] {
     if (isRow && passage.charAt(end) !== '\n' && end < passage.length) continue;
 
     if (!isRow) header = undefined;
+    // A colon introduces one paragraph, or a list.
+    const endsIntroduced = NEW_PARAGRAPH.test(sentence) && outline.at(-1) !== statements.at(-1);
+    if (endsIntroduced) outline = outline.filter((outer) => depth(outer) < COLON_DEPTH);
     const first = statements.length;
     for (const [offset, piece] of !text || TABLE_RULE.test(text) ? [] : pieces(text)) {
       const place = {
@@ -75,7 +81,7 @@ function readStatements(passage: string): Statement[] {
 }
 
 function depth({ text }: Statement): number {
-  return /^#{1,6}/.exec(text)?.[0].length ?? 7;
+  return /^#{1,6}/.exec(text)?.[0].length ?? COLON_DEPTH;
 }
 
 function read(

@@ -17,7 +17,7 @@ const CLOSING = /[.!。।;,|[]{1,8}$/;
  * A claim may be cut from a statement only where a sentence may well have ended. Other cuts go to the judge, since no
  * list could hold every way to deny a thing in every language.
  */
-const CUT = /(?<=[.!?]["')]?\s|\n|\p{L}{3}\.|\.{3})(?=[^\p{Ll}\s."')])/u;
+const CUT = /(?<=[.!?]["')]?\s|\n|\p{L}{3}\.|\.{3})(?=[^\p{Ll}\s."')])|(?<=\p{Ll}{3}\.\n)/u;
 const CLAUSE_BREAK = /, (?!dass |que |что )/;
 
 /** The statements that say the claim word for word, where nothing around them takes it back. */
@@ -48,7 +48,9 @@ function mayGrowInto(wanted: string, text: string, sentences: number): boolean {
 
 function isTakenBack(statements: Statement[], first: number, end: number): boolean {
   const { header, leadIns = [] } = statements[first] ?? {};
-  const [before = '', after = ''] = [statements[first - 1]?.plain, statements[end]?.plain];
+  const before = statements[first - 1]?.plain ?? '';
+  const next = statements[end];
+  const after = next && !next.text.startsWith('#') ? next.plain : '';
   const verdicts = [before, after].filter(({ length }) => length < VERDICT_LENGTH);
   if (POINTS_BACK.test(after)) verdicts.push(after);
   return (
@@ -64,7 +66,7 @@ function says(run: Statement[], wanted: string): boolean {
     .split('\0')
     .flatMap((sentence) => sentence.split(CUT));
   const folded = parts.map(fold);
-  const endsSentence = (at: number): boolean => /\.\s?$/.test(parts[at] ?? '') && opensSentence(parts[at + 1]);
+  const endsSentence = (at: number): boolean => isSentenceBreak(parts[at], parts[at + 1]);
   return folded.some((opening, first) => {
     let text = opening;
     let end = first + 1;
@@ -76,8 +78,8 @@ function says(run: Statement[], wanted: string): boolean {
   });
 }
 
-/** After "size n." or "the U.S.", a capital on a word such as "If" shows that the sentence did end. */
-function opensSentence(part = ''): boolean {
-  const word = /^\p{Lu}\p{Ll}*(?=,? )/u.exec(part)?.[0];
-  return !!word && terms(word).length === 0;
+/** After "size n." or "the U.S.", a new line or a capital on a word such as "If" shows that the sentence did end. */
+function isSentenceBreak(before = '', after = ''): boolean {
+  const opener = /^\p{Lu}\p{Ll}*(?=,? )/u.exec(after)?.[0];
+  return before.endsWith('.\n') || (/\. ?$/.test(before) && !!opener && terms(opener).length === 0);
 }

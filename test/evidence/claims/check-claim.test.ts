@@ -27,6 +27,8 @@ describe('a claim that a passage states word for word', () => {
       'Vaccines prevent measles.',
       '## Myths\n\nThere are many.\n\n## Facts\n\nVaccines prevent measles.',
     ],
+    ['an earlier list', 'The plant will close.', 'Critics claim:\n- It is too old.\n\nThe plant will close.'],
+    ['the next heading', 'The plant will close.', 'The plant will close.\n\n## Fake news'],
     ['Japanese', '工場は五月に閉鎖される。', '需要は弱い。工場は五月に閉鎖される。'],
   ])('is supported despite %s', (_, claim, passage) => {
     expect(verdict(claim, passage)).toBe('supported');
