@@ -24,6 +24,7 @@ export async function withLease<T>(leases: Leases, name: string, work: () => Pro
     return await work();
   } finally {
     clearInterval(renewal);
-    await leases.release(name, holder);
+    // A lease that cannot be released lapses, which is no reason to call finished work a failure.
+    await leases.release(name, holder).catch(() => undefined);
   }
 }

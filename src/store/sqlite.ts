@@ -1,35 +1,33 @@
-import { EventEmitter } from 'node:events';
-import type { KeyvStoreAdapter } from 'keyv';
-import Database from 'libsql';
-import { MINUTE } from '../core/clock.ts';
+import { setTimeout } from 'node:timers/promises';
+import type Database from 'libsql';
+import { MINUTE, SECOND } from '../core/clock.ts';
+import { FootnoteError } from '../core/errors.ts';
 import type { Leases } from './leases.ts';
-import { createStore, type Store } from './store.ts';
-
-const SCHEMA = `
-  PRAGMA busy_timeout = 10000;
-  PRAGMA journal_mode = WAL;
-  PRAGMA synchronous = NORMAL;
-  PRAGMA secure_delete = ON;
-  CREATE TABLE IF NOT EXISTS entries (key TEXT PRIMARY KEY, value TEXT NOT NULL, expires INTEGER);
-  CREATE INDEX IF NOT EXISTS entries_by_expiry ON entries (expires) WHERE expires IS NOT NULL;
-  CREATE TABLE IF NOT EXISTS leases (name TEXT PRIMARY KEY, holder TEXT NOT NULL, expires INTEGER NOT NULL);
-`;
+import { fileBell, memoryBell } from './sqlite-bell.ts';
+import { openDatabase } from './sqlite-file.ts';
+import { createStore, type Entries, type Store } from './store.ts';
 
 /**
  * Opens the store in a SQLite file, which several processes may share, or in `:memory:`.
  * Parameters are always bound as an array of strings, numbers and nulls: libsql aborts the process on a boolean.
  */
 export function openSqliteStore(path: string): Store {
-  const db = new Database(path);
-  db.exec(SCHEMA);
-
-  const expired = db.prepare('DELETE FROM entries WHERE expires <= ?');
-  expired.run([Date.now()]);
-  const sweeper = setInterval(() => expired.run([Date.now()]), 10 * MINUTE).unref();
+  const db = openDatabase(path);
+  sweep(db);
+  const sweeper = setInterval(() => {
+    try {
+      sweep(db);
+    } catch {
+      // A busy or full disk must not end the process. Expired rows are never read, and the next sweep takes them.
+    }
+  }, 10 * MINUTE).unref();
 
   return createStore({
-    keyvStore: () => keyvStore(db),
+    entries: entries(db),
     leases: leases(db),
+    bell: path === ':memory:' ? memoryBell() : fileBell(`${path}-bell`),
+    ping: async () => void db.exec('SELECT 1 FROM entries LIMIT 1'),
+    purge: () => purge(db),
     async close() {
       clearInterval(sweeper);
       db.close();
@@ -37,18 +35,15 @@ export function openSqliteStore(path: string): Store {
   });
 }
 
-function keyvStore(db: Database.Database): KeyvStoreAdapter {
-  const select = db.prepare('SELECT value FROM entries WHERE key = ?');
+function entries(db: Database.Database): Entries {
+  const select = db.prepare('SELECT value FROM entries WHERE key = ? AND (expires IS NULL OR expires > ?)');
   const upsert = db.prepare('INSERT OR REPLACE INTO entries VALUES (?, ?, ?)');
   const remove = db.prepare('DELETE FROM entries WHERE key = ?');
-  const store: KeyvStoreAdapter = Object.assign(new EventEmitter(), {
-    opts: {},
-    get: async <Value>(key: string) => (select.get([key]) as { value: Value } | undefined)?.value,
-    set: async (key: string, value: string, ttl?: number) => upsert.run([key, value, ttl ? Date.now() + ttl : null]),
-    delete: async (key: string) => remove.run([key]).changes > 0,
-    clear: async () => void db.prepare('DELETE FROM entries WHERE key GLOB ?').run([`${store.namespace}:*`]),
-  });
-  return store;
+  return {
+    get: async (key) => (select.get([key, Date.now()]) as { value: string } | undefined)?.value,
+    set: async (key, text, ttl) => void upsert.run([key, text, ttl ? Date.now() + ttl : null]),
+    delete: async (key) => remove.run([key]).changes > 0,
+  };
 }
 
 function leases(db: Database.Database): Leases {
@@ -61,4 +56,22 @@ function leases(db: Database.Database): Leases {
     take: async (name, holder, ttl) => take.run([name, holder, Date.now() + ttl, Date.now()]).changes === 1,
     release: async (name, holder) => void release.run([name, holder]),
   };
+}
+
+function sweep(db: Database.Database): void {
+  for (const table of ['entries', 'leases']) db.prepare(`DELETE FROM ${table} WHERE expires <= ?`).run([Date.now()]);
+}
+
+/** `secure_delete` has zeroed the text in the newest pages. Older copies last until the log is folded in and cut. */
+async function purge(db: Database.Database): Promise<void> {
+  sweep(db);
+  const deadline = performance.now() + 5 * SECOND;
+  while ((db.prepare('PRAGMA wal_checkpoint(TRUNCATE)').get([]) as { busy: number }).busy) {
+    if (performance.now() > deadline) {
+      throw new FootnoteError(
+        'Another program is reading my database, so deleted text is still in its files. Close it and try again.',
+      );
+    }
+    await setTimeout(20);
+  }
 }

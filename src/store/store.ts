@@ -1,4 +1,5 @@
-import Keyv, { type KeyvStoreAdapter } from 'keyv';
+import { EventEmitter } from 'node:events';
+import Keyv from 'keyv';
 import { type Leases, withLease } from './leases.ts';
 
 /** One Keyv namespace of JSON values. `ttl` is in milliseconds; without one, a value stays. */
@@ -11,46 +12,82 @@ export interface Table<T> {
   update(key: string, change: (value: T | undefined) => T, ttl?: number): Promise<T>;
 }
 
+/** Tells every process on the store, this one too, to look again. Rings may merge, and may come for no reason. */
+export interface Bell {
+  ring(): Promise<void>;
+  /** Returns the way to stop listening. */
+  listen(listener: () => void): () => void;
+}
+
 export interface Store {
   table<T>(name: string): Table<T>;
   leases: Leases;
+  bell: Bell;
+  /** Rejects when the database does not answer. */
+  ping(): Promise<void>;
+  /** Wipes what was deleted, was overwritten or has expired from the database's files. */
+  purge(): Promise<void>;
   close(): Promise<void>;
+}
+
+/** Text under keys. The database expires an entry itself. */
+export interface Entries {
+  get(key: string): Promise<string | undefined>;
+  set(key: string, text: string, ttl?: number): Promise<void>;
+  delete(key: string): Promise<boolean>;
 }
 
 /** What a database has to offer to hold the store. */
-export interface Backend {
-  /** A new object on each call: Keyv writes its namespace into the one it is given. */
-  keyvStore(): KeyvStoreAdapter;
-  leases: Leases;
-  close(): Promise<void>;
+export interface Backend extends Omit<Store, 'table'> {
+  entries: Entries;
 }
 
-export function createStore({ keyvStore, leases, close }: Backend): Store {
+/** Databases cut text at a NUL and merge lone surrogates. JSON escapes both, so different names stay different. */
+const quote: (name: string) => string = JSON.stringify;
+
+export function createStore({ entries, ...backend }: Backend): Store {
+  const leases: Leases = {
+    take: (name, holder, ttl) => backend.leases.take(quote(name), holder, ttl),
+    release: (name, holder) => backend.leases.release(quote(name), holder),
+  };
+
   function openTable<T>(name: string): Table<T> {
-    // Keyv's own serialiser gives a meaning to strings that start with a colon; plain JSON gives none.
-    const json = { serialize: JSON.stringify, deserialize: JSON.parse };
-    const keyv = new Keyv<T>({ store: keyvStore(), namespace: name, throwOnErrors: true, ...json });
-    return {
-      get: (key) => keyv.get<T>(key),
-      getMany: (keys) => keyv.getMany<T>(keys),
-      set: async (key, value, ttl) => void (await keyv.set(key, value, ttl)),
-      delete: async (key) => void (await keyv.delete(key)),
+    const keyv = openKeyv<T>(entries, name);
+    const table: Table<T> = {
+      get: (key) => keyv.get<T>(quote(key)),
+      getMany: (keys) => Promise.all(keys.map(table.get)),
+      set: async (key, value, ttl) => void (await keyv.set(quote(key), value, ttl && Math.ceil(ttl))),
+      delete: async (key) => void (await keyv.delete(quote(key))),
       update: (key, change, ttl) =>
         withLease(leases, `${name}:${key}`, async () => {
-          const value = change(await keyv.get<T>(key));
-          await keyv.set(key, value, ttl);
+          const value = change(await table.get(key));
+          await table.set(key, value, ttl);
           return value;
         }),
     };
+    return table;
   }
 
   const tables = new Map<string, Table<unknown>>();
   return {
+    ...backend,
+    leases,
     table<T>(name: string) {
       if (!tables.has(name)) tables.set(name, openTable(name));
       return tables.get(name) as Table<T>;
     },
-    leases,
-    close,
   };
+}
+
+function openKeyv<T>(entries: Entries, namespace: string): Keyv<T> {
+  const clear = (): Promise<void> => Promise.reject(new Error('Clearing a table would scan the key space.'));
+  return new Keyv<T>({
+    store: Object.assign(new EventEmitter(), entries, { opts: {}, clear }),
+    namespace,
+    throwOnErrors: true,
+    // Keyv's own serialiser gives a meaning to strings that start with a colon. It also records the expiry, on which
+    // a reader deletes the key, and with it whatever another process has just written there.
+    serialize: ({ value }) => JSON.stringify({ value }),
+    deserialize: JSON.parse,
+  });
 }
