@@ -1,0 +1,128 @@
+import { randomUUID } from 'node:crypto';
+import { setTimeout } from 'node:timers/promises';
+import { SECOND } from '../../core/clock.ts';
+import { faultOf, type Log } from '../../core/log.ts';
+import type { Leases } from '../../store/leases.ts';
+import type { SharedBoard, View } from './board.ts';
+import { type Handler, Stopped, Suspended } from './queue.ts';
+import { type Entry, without } from './schedule.ts';
+
+/** How long the jobs of a killed worker wait. A live one renews its hold every second. */
+export const HOLD_MS = 6 * SECOND;
+
+export interface Worker {
+  /** Runs a started job, unless a live worker has it. Never rejects. */
+  take(id: string): Promise<void>;
+  /** Passes stops and notices on to the running handlers. */
+  see(view: View): void;
+  close(): Promise<void>;
+}
+
+interface Attempt {
+  holder: string;
+  abort: AbortController;
+  /** The job as last seen, from the moment that it is ours. */
+  job?: Entry;
+  tell?(notices: string[]): void;
+}
+
+export function createWorker(handler: Handler, board: SharedBoard, leases: Leases, log: Log): Worker {
+  const attempts = new Map<string, Attempt>();
+  const pending = new Set<Promise<void>>();
+  let closed = false;
+
+  async function hold(id: string, attempt: Attempt): Promise<void> {
+    const { holder, abort } = attempt;
+    const take = (): Promise<boolean> => leases.take(`job:${id}`, holder, HOLD_MS);
+    if (!(await take())) return;
+    const stopRenewing = keepHold(take, () => abort.abort(new Suspended()));
+    try {
+      await board.amend(id, (job) => (job.started ? { holder, attempts: job.attempts + 1 } : {}));
+      if (attempt.job) await settle(attempt.job, attempt, await run(attempt.job, attempt));
+    } finally {
+      stopRenewing();
+    }
+    // After a failure the hold is left to lapse, which is the pause before the next attempt.
+    await leases.release(`job:${id}`, holder);
+  }
+
+  async function run({ id, attempts }: Entry, attempt: Attempt): Promise<'done' | 'suspended'> {
+    const { signal } = attempt.abort;
+    const isSuspended = (): boolean => signal.reason instanceof Suspended;
+    function onNotice(listener: (notice: string) => void): void {
+      let told = 0;
+      attempt.tell = (notices) => {
+        for (const notice of notices.slice(told)) queueMicrotask(() => listener(notice));
+        told = notices.length;
+      };
+      attempt.tell(attempt.job?.notices ?? []);
+    }
+
+    try {
+      if (!isSuspended()) await handler({ id, attempt: attempts, onNotice }, signal);
+    } catch (error) {
+      if (!isSuspended()) throw error;
+    }
+    return isSuspended() ? 'suspended' : 'done';
+  }
+
+  /** Outlasts an outage of the store, so that a finished job is not run again. */
+  async function settle(job: Entry, { holder }: Attempt, ending: 'done' | 'suspended'): Promise<void> {
+    const isOurs = (entry: Entry): boolean => entry.holder === holder;
+    const save = (): Promise<unknown> =>
+      ending === 'done'
+        ? board.change((current) => (current.jobs.some(isOurs) ? without(current, job) : current))
+        : board.amend(job.id, (entry) => (isOurs(entry) ? { holder: undefined, attempts: job.attempts - 1 } : {}));
+    for (;;) {
+      try {
+        return void (await save());
+      } catch (error) {
+        if (closed) throw error;
+        await setTimeout(SECOND / 4);
+      }
+    }
+  }
+
+  return {
+    async take(id) {
+      if (closed || attempts.has(id)) return;
+      const attempt = { holder: randomUUID(), abort: new AbortController() };
+      attempts.set(id, attempt);
+      const held = hold(id, attempt).catch((error) => log.error({ run: id, ...faultOf(error) }, 'job failed'));
+      pending.add(held);
+      await held;
+      pending.delete(held);
+      attempts.delete(id);
+    },
+    see({ jobs }) {
+      for (const attempt of attempts.values()) {
+        const job = jobs.find(({ holder }) => holder === attempt.holder);
+        if (job) {
+          attempt.job = job;
+          attempt.tell?.(job.notices);
+          if (job.stopped) attempt.abort.abort(new Stopped());
+        } else if (attempt.job) {
+          // This process froze for longer than its hold, and another took the job.
+          attempt.abort.abort(new Suspended());
+        }
+      }
+    },
+    async close() {
+      closed = true;
+      for (const attempt of attempts.values()) attempt.abort.abort(new Suspended());
+      await Promise.all(pending);
+    },
+  };
+}
+
+/** Renews a hold. A worker that is cut off from the store gives up before the hold lapses and another takes over. */
+function keepHold(renew: () => Promise<boolean>, onLost: () => void): () => void {
+  let missed = 0;
+  const timer = setInterval(async () => {
+    if (++missed >= HOLD_MS / SECOND - 1) onLost();
+    const held = await renew().catch(() => undefined);
+    if (held) missed = 0;
+    if (held === false) onLost();
+  }, SECOND);
+  return () => clearInterval(timer);
+}
