@@ -62,28 +62,32 @@ export function score(text: string, truth: string): { precision: number; recall:
 }
 
 const EXTRACTORS: Record<string, (sample: Sample) => Promise<string>> = {
-  Readability: async ({ html }) => new Readability(parseHTML(html.toString()).document).parse()?.textContent ?? '',
   readDocument: async ({ html, url }) =>
     (await readDocument(html, { url, contentType: 'text/html; charset=utf-8' })).text,
+  Readability: async ({ html }) => new Readability(parseHTML(html.toString()).document).parse()?.textContent ?? '',
 };
+
+/** Processor time, which other programs on the machine disturb less than they do the clock. */
+async function measure(extract: (sample: Sample) => Promise<string>, page: Sample) {
+  const before = process.cpuUsage();
+  const text = await extract(page).catch(() => '');
+  const { user, system } = process.cpuUsage(before);
+  return { ms: (user + system) / 1000, heldOut: page.heldOut, ...score(text, page.truth) };
+}
 
 export async function run(): Promise<void> {
   console.log('Extraction: mean precision / recall / F1 per page');
-  for (const [set, pages] of Object.entries(load())) {
-    for (const [name, extract] of Object.entries(EXTRACTORS)) {
+  for (const [name, extract] of Object.entries(EXTRACTORS)) {
+    for (const [set, pages] of Object.entries(load())) {
       const results = [];
-      for (const page of pages) {
-        const start = performance.now();
-        const text = await extract(page).catch(() => '');
-        results.push({ ms: performance.now() - start, heldOut: page.heldOut, ...score(text, page.truth) });
-      }
+      for (const page of pages) results.push(await measure(extract, page));
       const [all, heldOut] = [results, results.filter((result) => result.heldOut)].map((part) =>
         (['precision', 'recall', 'f1'] as const)
           .map((key) => mean(part.map((result) => result[key])).toFixed(3))
           .join(' / '),
       );
       const ms = mean(results.map((result) => result.ms)).toFixed(1);
-      console.log(`  ${set.padEnd(9)}${name.padEnd(13)} all ${all}   held out ${heldOut}   ${ms} ms a page`);
+      console.log(`  ${name.padEnd(13)}${set.padEnd(9)} all ${all}   held out ${heldOut}   ${ms} ms a page`);
     }
   }
 }

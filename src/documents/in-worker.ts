@@ -1,6 +1,6 @@
 import { EventEmitter, once } from 'node:events';
 import { Worker } from 'node:worker_threads';
-import type { Input, Job, Result } from './parse.ts';
+import type { Input, Job, Reply } from './parse.ts';
 import { Unreadable } from './unreadable.ts';
 
 const TIME_LIMIT_SECONDS = 60;
@@ -40,7 +40,7 @@ function rest(worker: Worker): void {
 }
 
 /** Runs a job on a thread of its own, which is ended on abort, or when its time or memory runs out. */
-export async function inWorker<J extends Job>(job: J, input: Input, signal?: AbortSignal): Promise<Result<J>> {
+export async function inWorker<J extends Job>(job: J, input: Input, signal?: AbortSignal): Promise<Reply<J>> {
   while (busy >= MAX_WORKERS) await once(turns, 'free', { signal });
   const worker = hire().removeAllListeners('error');
   const tooSlow = new Unreadable(`it took over ${TIME_LIMIT_SECONDS} seconds. Send the part that matters.`);
@@ -48,10 +48,9 @@ export async function inWorker<J extends Job>(job: J, input: Input, signal?: Abo
   busy++;
   try {
     worker.postMessage({ job, input });
-    const [{ result, reason }] = await once(worker, 'message', { signal });
-    if (reason) throw new Unreadable(reason);
+    const [reply] = await once(worker, 'message', { signal });
     rest(worker);
-    return result;
+    return reply;
   } catch (error) {
     dismiss(worker.on('error', () => {}));
     const outOfMemory = error instanceof Error && 'code' in error && error.code === 'ERR_WORKER_OUT_OF_MEMORY';

@@ -1,4 +1,7 @@
-export const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
+/** Lone spaces are not matched, which spares most text from being copied. */
+export const squeeze = (text: string): string => text.replace(/\s{2,}|[^\S ]/g, ' ');
+
+export const oneLine = (text: string): string => squeeze(text).trim();
 
 export const heading = (level: number, text: string): string => `${'#'.repeat(level)} ${oneLine(text)}`;
 

@@ -4,7 +4,7 @@ import { extensionOf, type Kind } from './kind.ts';
 import { readText } from './read-text.ts';
 import { type Sheet, sheetsToText } from './tables/sheet.ts';
 import { toTable } from './tables/to-table.ts';
-import { nameOf, UNKNOWN_KIND, Unreadable } from './unreadable.ts';
+import { DAMAGED, nameOf, UNKNOWN_KIND, Unreadable } from './unreadable.ts';
 
 export interface Input {
   bytes: Buffer;
@@ -71,7 +71,18 @@ async function tables(input: Input): Promise<PackedTable[]> {
   });
 }
 
-/** The work itself, which runs alike on the main thread and in a worker. */
-export const jobs = { document, tables };
+const jobs = { document, tables };
 export type Job = keyof typeof jobs;
 export type Result<J extends Job> = Awaited<ReturnType<(typeof jobs)[J]>>;
+/** An error loses its class between threads, so a refusal crosses as its reason. */
+export type Reply<J extends Job> = { result: Result<J> } | { reason: string };
+
+/** The work itself, which runs alike on the main thread and in a worker. */
+export async function perform<J extends Job>(job: J, input: Input): Promise<Reply<J>> {
+  try {
+    return { result: (await jobs[job](input)) as Result<J> };
+  } catch (error) {
+    // What a library throws at bytes that it cannot parse is no use to a person.
+    return { reason: error instanceof Unreadable ? error.message : DAMAGED };
+  }
+}

@@ -3,7 +3,7 @@ import type { About, Document, Table } from './document.ts';
 import { inWorker } from './in-worker.ts';
 import { type Kind, kindOf } from './kind.ts';
 import type { Input, Job, Result } from './parse.ts';
-import { refusal } from './unreadable.ts';
+import { refusal, Unreadable } from './unreadable.ts';
 
 /** Up to these sizes, reading takes less time than starting a thread. A compressed file can be slow at any size. */
 const QUICK_BYTES: Record<Kind, number> = { html: 4e6, text: 2e5, csv: 2e5, pdf: 0, office: 0 };
@@ -22,12 +22,14 @@ async function run<J extends Job>(job: J, data: Uint8Array, about: About, signal
     const bytes = Buffer.from(data.buffer, data.byteOffset, data.byteLength);
     const { name, url, contentType } = about;
     const input = { bytes, about: { name, url, contentType }, kind: kindOf(bytes, about) };
-    if (!isQuick(input)) return await inWorker(job, input, signal);
-    const { jobs } = await import('./parse.ts');
-    return (await jobs[job](input)) as Result<J>;
+    const reply = isQuick(input)
+      ? await (await import('./parse.ts')).perform(job, input)
+      : await inWorker(job, input, signal);
+    if ('reason' in reply) throw new Unreadable(reply.reason);
+    return reply.result;
   } catch (error) {
     signal?.throwIfAborted();
-    throw refusal(about, error);
+    throw error instanceof Unreadable ? refusal(about, error) : error;
   }
 }
 

@@ -12,8 +12,5 @@ export const UNKNOWN_KIND = `it is not a kind of file that I know. ${SAVE_AS}`;
 
 export const nameOf = (about: About): string => about.name || about.url || 'the file';
 
-/** What a library throws at bytes that it cannot parse is no use to a person, so it is reported as damage. */
-export const reasonFor = (error: unknown): string => (error instanceof Unreadable ? error.message : DAMAGED);
-
-export const refusal = (about: About, error: unknown): FootnoteError =>
-  new FootnoteError(oneLine(`I can't read ${nameOf(about)}: ${reasonFor(error)}`), { cause: error });
+export const refusal = (about: About, { message }: Unreadable): FootnoteError =>
+  new FootnoteError(oneLine(`I can't read ${nameOf(about)}: ${message}`));

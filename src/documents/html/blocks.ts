@@ -1,4 +1,4 @@
-import { fenced, heading, oneLine, pipeTable } from '../markdown.ts';
+import { fenced, heading, oneLine, pipeTable, squeeze } from '../markdown.ts';
 import { type Element, find, textOf } from '../tree.ts';
 import { holdsData, tableRows } from './table.ts';
 
@@ -87,7 +87,8 @@ export function toBlocks(root: Element): Block[] {
   }
 
   function write(raw: string, setting: Setting): void {
-    const text = raw.replace(/\s+/g, ' ');
+    const text = squeeze(raw);
+    if (text === ' ' && !run.text) return;
     run.text += text;
     if (text === ' ') return;
     if (setting.link) run.linked += text.length;

@@ -36,15 +36,14 @@ export function contextSignals(page: Page, ownOdds: number[]): Signals[] {
   const { blocks } = page;
   const chances = ownOdds.map(chance);
   const chanceAt = (index: number): number => chances[index] ?? 0;
-  const sizes = blocks.map((block) => block.size);
-  const worths = sizes.map((size, index) => size * chanceAt(index));
+  const worths = blocks.map(({ size }, index) => size * chanceAt(index));
   const size = totals(page, (block) => block.size);
   const content = totals(page, (_, index) => worths[index] ?? 0);
   const all = content(page.elements[0]);
   const container = bestElement(page, chances, 0.35);
   const core = bestElement(page, chances, 0.7);
   const styles = blocks.map(styleOf);
-  const [styleSize, styleContent] = [sumBy(styles, sizes), sumBy(styles, worths)];
+  const styleContent = sumBy(styles, worths);
 
   // An article's paragraphs are siblings, in one flow that is its trunk; a shop's or a forum's text is scattered.
   const flows = blocks.map(({ element }) => flowOf(element));
@@ -61,7 +60,6 @@ export function contextSignals(page: Page, ownOdds: number[]): Signals[] {
       const element = enclosing(block.element, size, block.size + reach);
       return share(content(element) - worth, size(element) - block.size);
     };
-    const alike = styleContent.get(style) ?? 0;
     const inTrunk = +(flows[index] === trunk);
     const inCore = +core.has(block.element);
     return {
@@ -83,13 +81,11 @@ export function contextSignals(page: Page, ownOdds: number[]): Signals[] {
       inContainer: +container.has(block.element),
       inCore,
       flowShare: Math.sqrt(share(flowContent.get(flows[index]) ?? 0, all)),
-      alike: share(alike, styleSize.get(style) ?? 0),
-      alikeShare: Math.sqrt(share(alike, all)),
+      alikeShare: Math.sqrt(share(styleContent.get(style) ?? 0, all)),
 
       oneFlow,
       inTrunk: oneFlow * inTrunk,
       besideTrunk: oneFlow * (1 - inCore),
-      beforeTrunk: oneFlow * +(index < first),
       afterTrunk: oneFlow * +(index > last),
       shortBesideProse: oneFlow * (1 - share(block.size, 200)),
       linkedBesideProse: oneFlow * block.linked,
@@ -97,11 +93,9 @@ export function contextSignals(page: Page, ownOdds: number[]): Signals[] {
       declared,
       oddsIfDeclared: (declared * odds) / 4,
       outsideIfDeclared: declared * (1 - inCore),
-      alikeIfDeclared: declared * Math.sqrt(share(alike, all)),
       article,
       besideArticle: article * (1 - inTrunk),
       beforeArticle: article * +(index < first),
-      afterArticle: article * +(index > last),
     };
   });
 }

@@ -69,11 +69,10 @@ function hiddenSelectors(elements: Element[]): Set<string> {
 
 /** The ids of elements that a click opens, or that a server streams late to take the place of a placeholder. */
 function revealedIds(elements: Element[]): Set<string | undefined> {
-  return new Set(
-    elements.flatMap(({ tag, attributes }) =>
-      tag === 'template' ? (attributes.id?.replace(/^[BP]:/, 'S:') ?? []) : (attributes['aria-controls'] ?? []),
-    ),
+  const ids = elements.map(({ tag, attributes }) =>
+    tag === 'template' ? attributes.id?.replace(/^[BP]:/, 'S:') : attributes['aria-controls'],
   );
+  return new Set(ids.filter(Boolean));
 }
 
 /** Empties every element that a reader never gets to see. */

@@ -4,9 +4,15 @@ import { ownSignals, type Signals } from './signals.ts';
 import type { Page } from './totals.ts';
 import { CONTEXT_WEIGHTS, OWN_WEIGHTS } from './weights.ts';
 
+const FEW_BLOCKS = 60;
+const FEW_BYTES = 1500;
+
 export function logOdds(signals: Signals, weights: Signals): number {
   let sum = 0;
-  for (const name in signals) sum += (signals[name] ?? 0) * (weights[name] ?? 0);
+  for (const name in signals) {
+    const value = signals[name];
+    if (value) sum += value * (weights[name] ?? 0);
+  }
   return sum;
 }
 
@@ -16,20 +22,31 @@ const bar = ({ oneFlow = 0, article = 0 }: Signals): number => 0.25 + 0.1 * oneF
 const isInnocent = ({ furniture, repeat, plea, caption, linked = 0 }: Signals): boolean =>
   !furniture && !repeat && !plea && !caption && linked < 0.5;
 
+/** Facts that come in few words, and so look like clutter by their length. */
+function isTerseFact({ kind, element }: Block, { price }: Signals, page: Page): boolean {
+  return kind === 'table' || kind === 'code' || /^d[dt]$/.test(element.tag) || (!!price && !page.isArticle);
+}
+
+/** With so little on a page, there is more to lose by choosing than to gain. */
+function isSparse({ blocks, isArticle }: Page, innocent: boolean[]): boolean {
+  const size = blocks.reduce((sum, block, index) => (innocent[index] ? sum + block.size : sum), 0);
+  return blocks.length < FEW_BLOCKS || (size < FEW_BYTES && !isArticle);
+}
+
 /** Judges each block alone, then again in the light of its surroundings. */
 export function mainContent(page: Page): Block[] {
   const own = ownSignals(page);
   const odds = own.map((signals) => logOdds(signals, OWN_WEIGHTS));
-  const keep = contextSignals(page, odds).map((context, index) => {
-    const signals = own[index] ?? {};
-    // However short, what stands amid the main text stays, and so do the tables and code near it.
-    const belongs = context.inTrunk || (context.inContainer && (signals.table || signals.code));
-    return (belongs && isInnocent(signals)) || chance(logOdds(context, CONTEXT_WEIGHTS)) > bar(context);
+  const contexts = contextSignals(page, odds);
+  const innocent = own.map(isInnocent);
+  const sparse = isSparse(page, innocent);
+  const keep = page.blocks.map((block, index) => {
+    const [signals = {}, context = {}] = [own[index], contexts[index]];
+    const belongs = context.inTrunk || (!signals.outsideMain && (sparse || isTerseFact(block, signals, page)));
+    return (belongs && innocent[index]) || chance(logOdds(context, CONTEXT_WEIGHTS)) > bar(context);
   });
-  const headsKeptText = (index: number): boolean => {
-    const signals = own[index] ?? {};
-    return !!(keep[index + 1] && signals.heading && !signals.headline && isInnocent(signals));
-  };
-  const kept = page.blocks.filter((_, index) => keep[index] || headsKeptText(index));
+  const headsKeptText = ({ kind }: Block, index: number): boolean =>
+    kind === 'heading' && !!keep[index + 1] && !!innocent[index] && !own[index]?.headline;
+  const kept = page.blocks.filter((block, index) => keep[index] || headsKeptText(block, index));
   return kept.length > 0 ? kept : page.blocks;
 }

@@ -9,6 +9,7 @@ export interface Metadata {
   isDiscussion: boolean;
 }
 
+const TELLING_TAGS = new Set(['meta', 'time', 'script', 'title', 'base']);
 const DATE_NAMES =
   'article:published_time datepublished citation_publication_date citation_date dc.date.issued dcterms.issued dc.date pubdate publishdate date'.split(
     ' ',
@@ -28,7 +29,8 @@ function isoDate(text = ''): string | undefined {
 
 /** What a page says about itself. */
 export function readMetadata(elements: Element[], url = ''): Metadata {
-  const tagged = (name: string): Element[] => elements.filter(({ tag }) => tag === name);
+  const telling = elements.filter(({ tag }) => TELLING_TAGS.has(tag));
+  const tagged = (name: string): Element[] => telling.filter(({ tag }) => tag === name);
   const meta = new Map<string | undefined, string | undefined>();
   for (const { attributes } of [...tagged('meta'), ...tagged('time')].reverse()) {
     meta.set(

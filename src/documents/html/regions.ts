@@ -41,10 +41,20 @@ const REGIONS = Object.keys(REGION_WORDS) as Region[];
 
 const REGION_OF = new Map(REGIONS.flatMap((region) => REGION_WORDS[region].split(' ').map((word) => [word, region])));
 
-/** The regions that an element's own names suggest. */
-export function regionsOf({ tag, attributes }: Element): Region[] {
-  const names = `${attributes.class ?? ''} ${attributes.id ?? ''} ${attributes.role ?? ''} ${attributes.itemprop?.toLowerCase() ?? ''}`;
+function regionsNamed(names: string): Region[] {
   // Blogs put a post's topics among its classes, and these say nothing of its place on the page.
   const words = names.replace(/\b(?:tag|category|has|with|no)-\S+/g, '').match(/[A-Z]?[a-z]+/g) ?? [];
-  return [`<${tag}>`, ...words].flatMap((word) => REGION_OF.get(word.toLowerCase()) ?? []);
+  return words.map((word) => REGION_OF.get(word.toLowerCase())).filter((region) => region !== undefined);
+}
+
+/** Gives the regions that an element's own names suggest. It remembers, because a page repeats its classes. */
+export function regionReader(): (element: Element) => Region[] {
+  const known = new Map<string, Region[]>();
+  const read = (names = ''): Region[] => {
+    const regions = known.get(names) ?? regionsNamed(names);
+    known.set(names, regions);
+    return regions;
+  };
+  return ({ tag, attributes: { class: classes, id, role, itemprop } }) =>
+    read(classes).concat(read(id), read(role), read(itemprop?.toLowerCase()), REGION_OF.get(`<${tag}>`) ?? []);
 }

@@ -1,5 +1,5 @@
 import type { Block } from './blocks.ts';
-import { type Region, regionsOf } from './regions.ts';
+import { type Region, regionReader } from './regions.ts';
 import { enclosing, type Page, share, totals } from './totals.ts';
 
 /** Named observations about a block, each from 0 to 1. One that is left out is 0. */
@@ -41,6 +41,7 @@ function surenessOf(region: Region, outside: number): number {
 function placeRegions(page: Page): Place[] {
   const prose = totals(page, (block) => proseOf(block) + 1);
   const all = prose(page.elements[0]);
+  const regionsOf = regionReader();
   const places: Place[] = [];
   for (const element of page.elements) {
     let place = places[element.parent?.index ?? 0] ?? {};
