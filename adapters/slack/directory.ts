@@ -21,7 +21,7 @@ export interface Directory {
   learn(event: SlackEvent): void;
 }
 
-const CHANNEL_LIFETIME = 10 * SECOND;
+const CHANNEL_LIFETIME = 30 * SECOND;
 const USER_LIFETIME = 5 * MINUTE;
 /** Beyond this many unknown members, listing the whole workspace takes fewer calls than asking about each. */
 const FEW = 15;

@@ -11,10 +11,10 @@ class Refusal extends ChatError {
 }
 
 export const WRONG_BOT_TOKEN =
-  'Slack rejected SLACK_BOT_TOKEN. Open your app at https://api.slack.com/apps, and copy the Bot User OAuth Token (xoxb-…) from OAuth & Permissions.';
+  'SLACK_BOT_TOKEN is missing or wrong. Open your app at https://api.slack.com/apps, and copy the Bot User OAuth Token (xoxb-…) from OAuth & Permissions.';
 
-const WRONG_APP_TOKEN =
-  'Slack rejected SLACK_APP_TOKEN. Open your app at https://api.slack.com/apps, and under Basic Information > App-Level Tokens make one (xapp-…) with the scope connections:write.';
+export const WRONG_APP_TOKEN =
+  'SLACK_APP_TOKEN is missing or wrong. Open your app at https://api.slack.com/apps, and under Basic Information > App-Level Tokens make one (xapp-…) with the scope connections:write.';
 
 export const NOT_INVITED =
   "I'm not in this conversation. Add me with /invite @footnote and ask again, or ask me in a DM.";

@@ -1,6 +1,7 @@
 import type { BlockButtonAction, MessageShortcut, SlashCommand } from '@slack/bolt';
 import type { Incoming } from '../../src/chat/adapter.ts';
 import { HOUR, SECOND } from '../../src/core/clock.ts';
+import type { Audience } from '../../src/core/place.ts';
 import type { Request } from '../../src/core/request.ts';
 import { personOf, placeOf } from './describe.ts';
 import { ASK_SHORTCUT } from './manifest.ts';
@@ -8,6 +9,8 @@ import { plainText } from './markup.ts';
 import type { MessageEvent, SlackMessage } from './payloads.ts';
 import { isSpeech, saidOf } from './said.ts';
 import type { Slack } from './slack.ts';
+
+const KIND_OF_CHANNEL: Record<string, Audience['kind']> = { im: 'direct', mpim: 'private', group: 'private' };
 
 export async function fromMessage(slack: Slack, event: MessageEvent): Promise<Incoming | undefined> {
   const { user, text = '', ts, edited } = event;
@@ -21,7 +24,9 @@ export async function fromMessage(slack: Slack, event: MessageEvent): Promise<In
   if (!forBot && !thread) return;
 
   const [said, place] = await Promise.all([saidOf(slack, event.channel, event), placeOf(slack, event.channel, thread)]);
-  if (event.channel_type === 'im') place.audience = { ...place.audience, kind: 'direct' };
+  // The event is newer than any look-up, and is there when one fails.
+  const kind = KIND_OF_CHANNEL[event.channel_type ?? ''];
+  if (kind) place.audience = { ...place.audience, kind };
   const to = forBot ? 'bot' : mentioned.length > 0 ? 'other' : 'anyone';
   return { kind: 'message', request: { ...said, place }, to };
 }

@@ -44,6 +44,7 @@ export interface Card {
   blocks?: Element[];
   message_blocks?: { message?: { blocks?: Element[] } }[];
   files?: SlackFile[];
+  from_url?: string;
   is_share?: boolean;
   is_msg_unfurl?: boolean;
 }

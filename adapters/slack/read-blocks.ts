@@ -18,7 +18,7 @@ export function cardAsMarkup(card: Card): string {
     blocksAsMarkup(card.blocks),
   ]);
   const isForward = card.is_share || card.is_msg_unfurl;
-  const heading = isForward ? `Forwarded from ${author ?? 'someone'}:` : author;
+  const heading = isForward ? `Forwarded from ${author ?? 'someone'}:` : card.from_url ? 'Link preview:' : author;
   return lines([heading, body || card.fallback, isForward ? undefined : card.footer]);
 }
 
@@ -64,9 +64,10 @@ function markupOf(element: Element | string | null | undefined): string {
 }
 
 function tableAsMarkup(rows: (Element | null)[][]): string {
+  // The first bar inside a link is markup, and any other would end the cell.
   const cellOf = (cell: Element | null): string =>
     markupOf(cell)
-      .replace(/<[^<>]*>|\|/g, (match) => (match === '|' ? '\\|' : match))
+      .replace(/<[^<>|]*\||\|/g, (match) => (match === '|' ? '\\|' : match))
       .replace(/\s+/g, ' ')
       .trim();
   const [header = [], ...body] = rows.map((row) => row.map(cellOf));

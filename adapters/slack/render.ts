@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import type { types } from '@slack/bolt';
 import type { Button, Message } from '../../src/chat/adapter.ts';
 import { clip } from '../../src/core/words.ts';
@@ -6,7 +7,7 @@ import { refusedWith } from './failure.ts';
 import { escapeMarkup } from './markup.ts';
 import { richText } from './rich-text.ts';
 
-export interface Rendered {
+interface Rendered {
   /** What a notification shows. */
   text: string;
   blocks: types.KnownBlock[];
@@ -23,15 +24,22 @@ export async function sendRendered<T>(
   message: Message & { key?: string },
   send: (rendered: Rendered) => Promise<T>,
 ): Promise<T> {
-  const { text } = message;
-  const sendAs = (body: types.KnownBlock[]): Promise<T> => send(render(message, body));
-  const orIfRefused =
-    (plainer: () => types.KnownBlock[]) =>
-    (error: unknown): Promise<T> =>
-      refusedWith(error, BAD_BLOCKS) ? sendAs(plainer()) : Promise.reject(error);
-  return sendAs(richText(text, { tables: true }))
-    .catch(orIfRefused(() => richText(text, { tables: false })))
-    .catch(orIfRefused(() => asTyped(text)));
+  let refused: { body: types.KnownBlock[]; error: unknown } | undefined;
+  for (const body of plainerAndPlainer(message.text)) {
+    if (isDeepStrictEqual(body, refused?.body)) continue;
+    try {
+      return await send(render(message, body));
+    } catch (error) {
+      if (!refusedWith(error, BAD_BLOCKS)) throw error;
+      refused = { body, error };
+    }
+  }
+  throw refused?.error;
+}
+
+function* plainerAndPlainer(markdown: string): Generator<types.KnownBlock[]> {
+  for (const tables of [Infinity, 1, 0]) yield richText(markdown, { tables });
+  yield (markdown.match(/[\s\S]{1,1500}/gu) ?? []).map((part) => ({ type: 'section', text: plain(part) }));
 }
 
 /** The id of a post's first block. Slack hands it back with the message, which is how a post is known again. */
@@ -71,10 +79,6 @@ function wordsOf(element: object): string {
   if (!('elements' in element) || !Array.isArray(element.elements)) return '';
   const words = element.elements.map(wordsOf).join('');
   return `${words} `;
-}
-
-function asTyped(text: string): types.KnownBlock[] {
-  return (text.match(/[\s\S]{1,1500}/gu) ?? []).map((part) => ({ type: 'section', text: plain(part) }));
 }
 
 function buttonOf({ label, action, danger }: Button, index: number): types.Button {

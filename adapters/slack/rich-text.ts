@@ -11,13 +11,18 @@ const TABLE = { rows: 100, columns: 20 };
 const LINKABLE = /^(https?:\/\/|mailto:)\S{1,2900}$/i;
 const DEEPEST_INDENT = 6;
 
-/** Markdown as blocks. Slack reads no markup in rich text, so nothing in it can ping anyone or needs escaping. */
-export function richText(markdown: string, { tables }: { tables: boolean }): types.KnownBlock[] {
+/**
+ * Markdown as blocks, with at most so many real `tables`. Slack reads no markup in rich text, so nothing in it can ping
+ * anyone or needs escaping.
+ */
+export function richText(markdown: string, { tables }: { tables: number }): types.KnownBlock[] {
+  let tablesLeft = tables;
+
   function blocksOf(node: RootContent): types.KnownBlock[] {
     if (node.type === 'thematicBreak') return [{ type: 'divider' }];
     if (node.type === 'table') {
       const fits = node.children.length <= TABLE.rows && (node.align?.length ?? 0) <= TABLE.columns;
-      return tables && fits ? [tableOf(node)] : richText(tableAsText(node, markdown), { tables });
+      return fits && tablesLeft-- > 0 ? [tableOf(node)] : richText(tableAsText(node, markdown), { tables: 0 });
     }
     const elements = partsOf(node, 0).filter((part) => part.elements.length > 0);
     return elements.length > 0 ? [{ type: 'rich_text', elements }] : [];

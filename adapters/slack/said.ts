@@ -30,7 +30,9 @@ export async function saidOf(slack: Slack, channel: string, message: SlackMessag
 function bodyOf({ me }: Slack, { text = '', blocks = [], bot_id, user }: SlackMessage): string {
   if (bot_id) return blocksAsMarkup(blocks.filter(({ type }) => user !== me || type !== 'context')) || text;
   const mention = `<@${me}(?:\\|[^<>]*)?>`;
-  const typed = text.replace(new RegExp(`^\\s*${mention}[,:]?|${mention}\\s*$`, 'g'), '').trim();
+  // In the middle of a sentence, the bot's name is one of its words.
+  const address = new RegExp(`^\\s*(?:(?:hey|hi|hello) )?${mention}[,:]?|,? ?${mention}(?=[?!.\\s]*$)`, 'gi');
+  const typed = text.replace(address, '').trim();
   return [typed, blocksAsMarkup(blocks.filter(({ type }) => type !== 'rich_text'))].filter(Boolean).join('\n\n');
 }
 

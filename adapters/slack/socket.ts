@@ -1,7 +1,8 @@
 import { SocketModeReceiver, webApi } from '@slack/bolt';
+import { ChatError } from '../../src/chat/adapter.ts';
 import { SECOND, systemClock } from '../../src/core/clock.ts';
 import { clientOptions, type SlackSettings, silent } from './api.ts';
-import { explainConnecting } from './failure.ts';
+import { explainConnecting, WRONG_APP_TOKEN } from './failure.ts';
 import type { Envelope } from './payloads.ts';
 
 export interface Socket {
@@ -65,7 +66,10 @@ export function createSocket(settings: SlackSettings): Socket {
   }
 
   return {
-    connect: (hear) => open(hear).catch((error) => Promise.reject(explainConnecting(error))),
+    async connect(hear) {
+      if (!settings.appToken) throw new ChatError('refused', WRONG_APP_TOKEN);
+      await open(hear).catch((error) => Promise.reject(explainConnecting(error)));
+    },
     connected: () => isConnected,
     async close() {
       closing.abort();
