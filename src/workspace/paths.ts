@@ -40,11 +40,12 @@ export function findFile<File extends { path: string }>(files: File[], path: str
   const found = files.find((file) => file.path === wanted) ?? (alike.length === 1 ? alike[0] : undefined);
   if (found) return found;
 
+  const problem = alike.length > 0 ? 'More than one file is called' : 'There is no file';
   const names = (alike.length > 0 ? alike : files).map((file) => file.path);
   const more = names.length > FILES_NAMED ? ` and ${names.length - FILES_NAMED} more` : '';
   const others =
     names.length > 0 ? `There are: ${names.slice(0, FILES_NAMED).join(', ')}${more}.` : 'There are no files yet.';
-  throw new FootnoteError(`There is no file ${ending.slice(1)}. ${others}`);
+  throw new FootnoteError(`${problem} ${ending.slice(1)}. ${others}`);
 }
 
 /** The folders that a path runs through, outermost first. */

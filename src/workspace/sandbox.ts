@@ -41,9 +41,10 @@ function causeOf({ outcome, exceeded }: Ending, limits: Limits): string | undefi
   if (exceeded === 'ms')
     return `The code was stopped at its time limit of ${count(limits.ms / SECOND, 'second')}. Do less in one run.`;
   if (exceeded === 'bytes') return `The code was stopped at its memory limit of ${megabytes(limits.bytes)}. ${useLess}`;
-  if (!outcome) return 'The sandbox crashed. Try a simpler way, with less data at a time.';
+  if (!outcome)
+    return 'The sandbox crashed. Try less data at a time; if even `echo` fails, Footnote needs reinstalling.';
   // Python's heap is smaller than the process's limit.
-  if (outcome.exitCode !== 0 && outcome.output.endsWith('\nMemoryError')) return `Python ran out of memory. ${useLess}`;
+  if (outcome.exitCode !== 0 && /^MemoryError$/m.test(outcome.output)) return `Python ran out of memory. ${useLess}`;
   return outcome.refusal;
 }
 

@@ -32,8 +32,10 @@ async function guestArguments(): Promise<string[]> {
   const packages = fileURLToPath(justBash.replace(/(?<=\/node_modules\/).*/, ''));
   const flags = [PERMISSION, '--allow-worker', allowReading(join(packages, '*'))];
   if (import.meta.url.endsWith('.ts')) return [...flags, '--eval', `import('${await compileGuest(justBash)}')`];
-  const own = packageRoot.startsWith(packages) ? [] : [join(pathTo('..'), '*'), join(packageRoot, 'package.json')];
-  return [...flags, ...own.map(allowReading), pathTo('./guest/main.js')];
+  // A checkout's own node_modules differs from `packages` when it is a link.
+  const own = [pathTo('../*'), join(packageRoot, 'package.json'), join(packageRoot, 'node_modules', '*')];
+  const outside = own.filter((path) => !path.startsWith(packages));
+  return [...flags, ...outside.map(allowReading), pathTo('./guest/main.js')];
 }
 
 let prepared: Promise<string[]> | undefined;

@@ -57,6 +57,11 @@ export class WorkspaceFs extends InMemoryFs {
     return super.rm(...args);
   }
 
+  override chmod(path: string, mode: number): Promise<void> {
+    this.#touch(path);
+    return super.chmod(path, mode);
+  }
+
   // Left to itself, just-bash fetches a file to learn its size.
   override async stat(path: string): Promise<FsStat> {
     return this.#untouched.get(path) ?? super.stat(path);

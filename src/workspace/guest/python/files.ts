@@ -49,7 +49,8 @@ class File(io.BytesIO):
                 raise FileNotFoundError(errno.ENOENT, str(refusal)) from None
         if 'r' in mode:
             self.seek(0)
-        self.held = self.getvalue()
+        # What the shell's file system holds. A file that was found by its name alone is not at this path yet.
+        self.held = self.getvalue() if self.writable() and os.path.exists(self.path) else b''
 
     def writable(self):
         return 'r' not in self.mode or '+' in self.mode

@@ -3,7 +3,7 @@
  * its own, which changes its line numbers and its multi-line strings.
  */
 export const LAUNCH = `
-import ast, linecache, os, sys, types
+import _ast as ast, linecache, os, sys, types
 import _files
 
 SPREADSHEET = (
@@ -75,6 +75,11 @@ def main():
         if isinstance(stop.code, str):
             print(stop.code, file=sys.stderr)
         raise
+    except (MemoryError, SystemError):
+        # There may be no room left for a traceback. With none for the MemoryError itself, Python raises the other.
+        vars(sys.modules['__main__']).clear()
+        print('MemoryError', file=sys.stderr)
+        sys.exit(1)
     except BaseException as error:
         report(error)
         sys.exit(1)
