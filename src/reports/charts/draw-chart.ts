@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { type Chart, checked, wordsOf } from './chart.ts';
 import { drawable, FONT_FOLDER, UNCOMMON } from './fonts.ts';
-import { type Canvas, plotOf } from './plots.ts';
+import type { Canvas } from './plots/pieces.ts';
+import { plotOf } from './plots/plot-of.ts';
 import { mapStrings, printable } from './scripts.ts';
 import { widthOf } from './text-size.ts';
 

@@ -33,3 +33,16 @@ export function separatorsIn(language: string): { decimal: string; thousands: st
   const sign = (type: string): string => parts.find((part) => part.type === type)?.value ?? '';
   return { decimal: sign('decimal'), thousands: sign('group') };
 }
+
+const HAN_FONTS: Record<string, string[]> = {
+  Jpan: ['Noto Sans CJK JP', 'Hiragino Sans', 'Yu Gothic'],
+  Kore: ['Noto Sans CJK KR', 'Apple SD Gothic Neo', 'Malgun Gothic'],
+  Hant: ['Noto Sans CJK TC', 'PingFang TC', 'Microsoft JhengHei'],
+};
+
+/** Han characters differ in shape from one country to the next, so each has fonts of its own. */
+export function hanFonts(language: string): string[] {
+  return (
+    HAN_FONTS[localeOf(language).maximize().script ?? ''] ?? ['Noto Sans CJK SC', 'PingFang SC', 'Microsoft YaHei']
+  );
+}

@@ -1,7 +1,7 @@
 import { ExternalHyperlink, InternalHyperlink, type IRunOptions, type ParagraphChild, TextRun } from 'docx';
 import { RIGHT_TO_LEFT } from '../../charts/scripts.ts';
 import type { Span } from '../../report.ts';
-import type { Marks } from '../layout.ts';
+import type { Marks } from '../parts.ts';
 
 const LEFTWARD_WORDS = new RegExp(`([${RIGHT_TO_LEFT}](?:[${RIGHT_TO_LEFT}\\P{L}]*[${RIGHT_TO_LEFT}])?)`, 'u');
 const RIGHTWARD_LETTER = `(?![${RIGHT_TO_LEFT}])\\p{L}`;
@@ -33,6 +33,10 @@ export function sourceLinks(numbers: number[], rtl: boolean, superScript: boolea
 }
 
 export function markRuns({ numbers, label }: Marks, rtl: boolean, superScript: boolean): ParagraphChild[] {
-  const labelled = label ? [...runs(' ', rtl), ...runs(`\u00a0${label}\u00a0`, rtl, { style: 'Label' })] : [];
-  return [...sourceLinks(numbers, rtl, superScript), ...labelled];
+  const labelled = label ? [...runs('\u00a0', rtl), ...runs(`\u00a0${label}\u00a0`, rtl, { style: 'Label' })] : [];
+  const links = sourceLinks(numbers, rtl, superScript);
+  // On the line, a bare number would pass for one of the table's figures.
+  const bracket = (sign: string): TextRun[] =>
+    superScript || links.length === 0 ? [] : runs(sign, rtl, { style: 'Mark' });
+  return [...bracket('['), ...links, ...bracket(']'), ...labelled];
 }

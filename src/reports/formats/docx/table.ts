@@ -1,12 +1,16 @@
 import { Paragraph, type ParagraphChild, Table, TableCell, TableRow } from 'docx';
-import type { Grid } from '../layout.ts';
+import type { Grid } from '../parts.ts';
 import { markRuns, runs, spanRuns } from './runs.ts';
 import { INK, RULE, TEXT_WIDTH, TINT } from './styles.ts';
+
+/** A table of a few short columns is easier to read when it is not stretched across the page. */
+const ROOMY_EM = 340;
 
 export function tableOf({ columns, rows, marked }: Grid, rtl: boolean): Table {
   const marksWidth = marked ? (rows.some(({ label }) => label) ? 1400 : 700) : 0;
   const shares = columns.reduce((sum, { share }) => sum + share, 0);
-  const widths = columns.map(({ share }) => Math.floor(((TEXT_WIDTH - marksWidth) * share) / shares));
+  const room = Math.min(TEXT_WIDTH - marksWidth, shares * ROOMY_EM);
+  const widths = columns.map(({ share }) => Math.floor((room * share) / shares));
   const isWide = columns.length > 5;
 
   const rowOf = (cells: ParagraphChild[][], marks: ParagraphChild[], at: number): TableRow => {
@@ -17,10 +21,10 @@ export function tableOf({ columns, rows, marked }: Grid, rtl: boolean): Table {
         borders: { bottom: { style: 'single', size: isHeader ? 8 : 4, color: isHeader ? INK : RULE } },
         children: [
           new Paragraph({
-            style: isWide ? 'SmallCell' : 'Cell',
+            style: columns.length > 8 ? 'TinyCell' : isWide ? 'SmallCell' : 'Cell',
             bidirectional: rtl,
             keepNext: isHeader || (rows.length <= 6 && at < rows.length),
-            alignment: (columns[column]?.numeric ?? true) ? 'right' : undefined,
+            alignment: !rtl && (columns[column]?.numeric ?? true) ? 'right' : undefined,
             children,
           }),
         ],
@@ -33,7 +37,7 @@ export function tableOf({ columns, rows, marked }: Grid, rtl: boolean): Table {
   const none = { style: 'none' } as const;
   const padding = isWide ? 50 : 110;
   return new Table({
-    width: { size: TEXT_WIDTH, type: 'dxa' },
+    width: { size: Math.floor(room + marksWidth), type: 'dxa' },
     columnWidths: marked ? [...widths, marksWidth] : widths,
     layout: 'fixed',
     visuallyRightToLeft: rtl,

@@ -14,8 +14,9 @@ import {
 } from 'docx';
 import { drawChart } from '../../charts/draw-chart.ts';
 import { MissingFont } from '../../charts/fonts.ts';
-import type { Heading, Layout, Part, Reference } from '../layout.ts';
-import { blocksOf, quoteBar, type Setting } from './parts.ts';
+import type { Heading, Layout, Reference } from '../layout.ts';
+import type { Part } from '../parts.ts';
+import { blocksOf, quoteBar, type Setting } from './blocks.ts';
 import { runs, spanRuns } from './runs.ts';
 import { ACCENT, INDENT, MARGIN, stylesFor } from './styles.ts';
 

@@ -52,10 +52,10 @@ blockquote { margin: 1rem 0; padding-inline-start: 1rem; border-inline-start: 3p
 ul, ol { padding-inline-start: 1.6em; }
 aside { margin: .75rem 0; padding: .6rem 1rem; background: var(--tint); border-radius: 6px; font-size: .925em; }
 .scrolls { margin: 1.25rem 0; overflow-x: auto; }
-table { width: 100%; border-collapse: collapse; font-size: .925em; line-height: 1.4; }
+table { min-width: min(100%, 24rem); border-collapse: collapse; font-size: .925em; line-height: 1.4; }
 th, td { padding: .5em .6em; border-bottom: 1px solid var(--rule); text-align: start; vertical-align: top; }
 th { border-bottom: 2px solid var(--ink); vertical-align: bottom; }
-.numeric { text-align: end; font-variant-numeric: tabular-nums; }
+.numeric { text-align: right; font-variant-numeric: tabular-nums; }
 td.numeric { white-space: nowrap; }
 .label { padding: .1em .5em; border-radius: 1em; background: var(--warn-tint); color: var(--warn); font-size: .75em;
   white-space: nowrap; }

@@ -1,16 +1,9 @@
 import { type Chart, describe } from '../../charts/chart.ts';
 import { CHART_WIDTH, chartSvg } from '../../charts/draw-chart.ts';
 import type { Span } from '../../report.ts';
-import {
-  type Grid,
-  type Heading,
-  type Layout,
-  type Marks,
-  type Part,
-  type Quote,
-  quoteOf,
-  type Reference,
-} from '../layout.ts';
+import type { Heading, Layout, Reference } from '../layout.ts';
+import type { Grid, Marks, Part } from '../parts.ts';
+import { type Quote, quoteOf } from '../quotes.ts';
 import { type Content, html, link } from './html.ts';
 import { page } from './page.ts';
 import { REPORT_STYLES } from './report-styles.ts';
@@ -103,7 +96,7 @@ function mark({ numbers }: Marks, { words }: Layout): Content {
 }
 
 function label({ label }: Marks): Content {
-  return label && html` <span class="label">${label}</span>`;
+  return label && html`&nbsp;<span class="label">${label}</span>`;
 }
 
 function opened({ numbers, citations }: Marks, { references, rtl }: Layout): Content {
@@ -111,7 +104,9 @@ function opened({ numbers, citations }: Marks, { references, rtl }: Layout): Con
   const shown = cited.map(({ number, source, details, quotes: listed }) => {
     const texts = new Set(citations.flatMap((one) => (one.source === number && one.quote) || []));
     const quotes = [...texts].map((text) => quoteOf(text, rtl));
-    const url = listed.find(({ text }) => quotes.some((quote) => text.includes(quote.text)))?.url ?? source.url;
+    const url =
+      listed.find(({ text }) => quotes.some((quote) => text.includes(quote.text.split('\n').at(-1) ?? '')))?.url ??
+      source.url;
     return [
       quotes.map(quoted),
       html`<small>${number}. ${link(url, html`<bdi>${source.title}</bdi>`)} · <bdi>${details.join(' · ')}</bdi></small>`,

@@ -46,23 +46,26 @@ export const TEMPLATE = String.raw`
 #let marks(it, raised: true) = {
   let numbers = it.numbers.map(cite)
   if numbers.len() > 0 {
-    if raised { sym.wj; super(typographic: false, size: 0.7em, numbers.join(",")) } else { text(size: 0.85em, numbers.join(", ")) }
+    if raised { sym.wj; super(typographic: false, size: 0.7em, numbers.join(",")) } else { text(size: 0.85em, "[" + numbers.join(", ") + "]") }
   }
   if get(it, "label") != none {
-    " "
+    sym.space.nobreak + sym.wj
     box(fill: rgb("#fdf0d5"), radius: 2pt, inset: (x: 3pt), outset: (y: 2.5pt), text(size: 8pt, fill: rgb("#7a4b00"), it.label))
   }
 }
 
 #let grid-of(it) = {
   let count = it.columns.len()
-  let longest = calc.max(12, int(90 / count))
-  set text(size: if count > 8 { 7pt } else if count > 5 { 8.5pt } else { 10pt }, hyphenate: count > 5)
+  let longest = calc.max(12, int(140 / count))
+  set text(size: if count > 8 { 6.5pt } else if count > 5 { 8.5pt } else { 10pt }, hyphenate: count > 5)
   set par(leading: 0.55em)
   let extra(cell) = if it.marked { (cell,) } else { () }
-  block(above: 1.3em, below: 1.3em, breakable: it.rows.len() > 6 or it.columns.any(column => column.width > 80), table(
+  // A table of a few short columns is easier to read when it is not stretched across the page.
+  let width = calc.min(16.2cm, it.columns.map(column => column.share).sum(default: 0) * 17pt + 60pt)
+  let splits = it.rows.len() > 6 or it.columns.any(column => column.width > 80)
+  block(width: width, above: 1.3em, below: 1.3em, breakable: splits, table(
     columns: (..it.columns.map(column => column.share * 1fr), ..extra(auto)),
-    align: (..it.columns.map(column => if column.numeric { end } else { start }), end),
+    align: (..it.columns.map(column => if column.numeric { right } else { start }), end),
     inset: (x: if count > 5 { 3pt } else { 6pt }, y: 6pt),
     stroke: (x, y) => (top: if y == 1 { 0.8pt + ink }, bottom: if y == 0 { 0.8pt + ink } else { 0.4pt + rule }),
     fill: (x, y) => if y == 0 { tint },

@@ -1,6 +1,6 @@
 import { type ILevelsOptions, ImageRun, type IParagraphOptions, Paragraph, type Table } from 'docx';
 import { type Chart, describe } from '../../charts/chart.ts';
-import type { Part } from '../layout.ts';
+import type { Part } from '../parts.ts';
 import { markRuns, runs, sourceLinks, spanRuns } from './runs.ts';
 import { INDENT, listLevel, RULE, TEXT_WIDTH } from './styles.ts';
 import { tableOf } from './table.ts';
@@ -59,7 +59,7 @@ export function blocksOf(part: Part, setting: Setting): (Paragraph | Table)[] {
       ];
     case 'table':
       // A table has no space after it, and Word joins two that touch.
-      return [tableOf(part, rtl), new Paragraph({ spacing: { after: 0, line: 180 } })];
+      return [tableOf(part, rtl), new Paragraph({ spacing: { after: 0, line: 180, lineRule: 'auto' } })];
     case 'chart':
       return figureOf(part.chart, part.numbers, setting);
   }
@@ -79,7 +79,11 @@ function figureOf(chart: Chart, numbers: number[], { pictures, sourcesWord, rtl 
   });
   const caption = [...runs(`${sourcesWord}: `, rtl), ...sourceLinks(numbers, rtl, false)];
   return [
-    new Paragraph({ keepNext: numbers.length > 0, spacing: { after: 0, line: 240 }, children: [picture] }),
+    new Paragraph({
+      keepNext: numbers.length > 0,
+      spacing: { after: 0, line: 240, lineRule: 'auto' },
+      children: [picture],
+    }),
     ...(numbers.length > 0 ? [new Paragraph({ style: 'Caption', bidirectional: rtl, children: caption })] : []),
   ];
 }
