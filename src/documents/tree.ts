@@ -58,8 +58,14 @@ export const textOf = (node: Element | string): string =>
 
 /** The outermost elements below `element` that have one of these tags. */
 export function find(element: Element, ...tags: string[]): Element[] {
-  return element.children.flatMap((child) => {
-    if (typeof child === 'string') return [];
-    return tags.includes(child.tag) ? [child] : find(child, ...tags);
-  });
+  const found: Element[] = [];
+  const search = ({ children }: Element): void => {
+    for (const child of children) {
+      if (typeof child === 'string') continue;
+      if (tags.includes(child.tag)) found.push(child);
+      else search(child);
+    }
+  };
+  search(element);
+  return found;
 }

@@ -54,8 +54,12 @@ describe('a table as people save it', () => {
     expect(await lastColumn('Rent,1.5\nFood,2.5')).toEqual([1.5, 2.5]);
   });
 
+  it('refuses a small file that would fill a huge grid', async () => {
+    await expect(read(`${'a,'.repeat(5000)}\n${'1\n'.repeat(5000)}`)).rejects.toThrow('over 20 million cells');
+  });
+
   it('gives each column a name of its own', async () => {
-    expect((await read(',Units,Units\nNorth,1,2')).header).toEqual(['Column 1', 'Units', 'Units 2']);
+    expect((await read(',Units,Units\nNorth,1,2')).header).toEqual(['Column 1', 'Units', 'Units (column 3)']);
   });
 });
 

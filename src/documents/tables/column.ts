@@ -4,7 +4,7 @@ import { type Reading, readDate, readNumber } from './notations.ts';
 export const MISSING = /^(?:[-–—]|\.{1,3}|:|n\/?a|n\.a\.|#n\/a|null|nan|none)$/i;
 const SHORT_DATE = /^\d\d?([-/.])\d\d?\1\d\d$/;
 
-export interface Column {
+interface Column {
   cells: Cell[];
   kind: 'number' | 'date' | 'text';
   readings: (Reading | undefined)[];
@@ -12,8 +12,14 @@ export interface Column {
   customs: Set<number>;
 }
 
+/** Dates are slow to read, and a long table repeats them. */
+function remembering(read: typeof readDate): typeof readDate {
+  const known = new Map<string, Reading | undefined>();
+  return (text) => known.get(text) ?? known.set(text, read(text)).get(text);
+}
+
 /** A column holds numbers, or dates, when most of its cells do. */
-export function surveyColumn(cells: Cell[]): Column {
+function surveyColumn(cells: Cell[]): Column {
   const present = cells.filter((cell) => cell !== null && !MISSING.test(`${cell}`));
   const step = Math.ceil(present.length / 1000);
   const sample = present.filter((_, index) => index % step === 0).map(String);
@@ -21,7 +27,7 @@ export function surveyColumn(cells: Cell[]): Column {
   // Postcodes and article numbers would lose their zeros.
   const isCode = present.some((cell) => typeof cell === 'string' && /^0\d+$/.test(cell));
   const kind = !isCode && mostly(readNumber) ? 'number' : mostly(readDate) ? 'date' : 'text';
-  const read = kind === 'number' ? readNumber : readDate;
+  const read = kind === 'number' ? readNumber : remembering(readDate);
   const readings = kind === 'text' ? [] : cells.map((cell) => (typeof cell === 'string' ? read(cell) : undefined));
   const customs = new Set<number>();
   for (const reading of readings)
@@ -29,9 +35,12 @@ export function surveyColumn(cells: Cell[]): Column {
   return { cells, kind, readings, customs };
 }
 
-/** Converts the cells whose meaning is certain. A column that does not show its custom follows the others of its kind. */
-export function settleColumn(column: Column, others: Column[]): { cells: Cell[]; notes: string[] } {
-  const { cells, kind, readings } = column;
+interface Settled {
+  cells: Cell[];
+  notes: string[];
+}
+
+function settleColumn({ cells, kind, readings }: Column, [custom, rival]: Set<number>): Settled {
   if (kind === 'text') {
     const short = cells.find((cell) => SHORT_DATE.test(`${cell}`));
     return {
@@ -44,8 +53,6 @@ export function settleColumn(column: Column, others: Column[]): { cells: Cell[];
   const units = [...new Set(readings.flatMap((reading) => reading?.unit ?? []))];
   if (units.length > 1) return { cells, notes: [`is left as text: it mixes ${units.join(' and ')}.`] };
 
-  const shown = column.customs.size > 0 ? [column] : others.filter((other) => other.kind === kind);
-  const [custom, rival] = new Set(shown.flatMap(({ customs }) => [...customs]));
   const notes: { unit?: string; stray?: string; ambiguous?: string } = units[0] ? { unit: `is in ${units[0]}.` } : {};
   const settled = cells.map((cell, row) => {
     if (typeof cell !== 'string') return cell;
@@ -61,4 +68,12 @@ export function settleColumn(column: Column, others: Column[]): { cells: Cell[];
     return cell;
   });
   return { cells: settled, notes: Object.values(notes) };
+}
+
+/** Converts the cells whose meaning is certain. A column that does not show its custom follows the others of its kind. */
+export function settleColumns(cells: Cell[][]): Settled[] {
+  const columns = cells.map(surveyColumn);
+  const usual = { number: new Set<number>(), date: new Set<number>(), text: new Set<number>() };
+  for (const { kind, customs } of columns) for (const custom of customs) usual[kind].add(custom);
+  return columns.map((column) => settleColumn(column, column.customs.size > 0 ? column.customs : usual[column.kind]));
 }

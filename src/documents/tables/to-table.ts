@@ -1,8 +1,10 @@
 import type { Cell, Table } from '../document.ts';
 import { oneLine } from '../markdown.ts';
-import { MISSING, settleColumn, surveyColumn } from './column.ts';
+import { Unreadable } from '../unreadable.ts';
+import { MISSING, settleColumns } from './column.ts';
 import { asLine, filled, hasFigures, layOut, type Sheet } from './sheet.ts';
 
+const MAX_MILLION_CELLS = 20;
 const TOTAL = /^(?:(?:grand |sub-?)?totals?|totale|totaal|sum|summe|gesamt|insgesamt|итого|合计|合計):?$/i;
 
 const isTotal = (row: Cell[]): boolean => TOTAL.test(`${row.find((cell) => cell !== null)}`);
@@ -19,9 +21,8 @@ function isUnits([first = [], second = []]: Cell[][]): boolean {
 function nameColumns(labels: Cell[], width: number): string[] {
   const names = new Set<string>();
   for (let column = 0; column < width; column++) {
-    const label = oneLine(`${labels[column] ?? `Column ${column + 1}`}`);
-    let name = label;
-    for (let copy = 2; names.has(name); copy++) name = `${label} ${copy}`;
+    let name = oneLine(`${labels[column] ?? `Column ${column + 1}`}`);
+    while (names.has(name)) name = `${name} (column ${column + 1})`;
     names.add(name);
   }
   return [...names];
@@ -56,12 +57,11 @@ export function toTable(sheet: Sheet): Table | undefined {
       `Data row ${overflow + 1} has more cells than the header. An unquoted delimiter may have shifted its figures.`,
     );
 
-  const header = nameColumns(
-    labels ?? [],
-    rows.reduce((widest, row) => Math.max(widest, row.length), named),
-  );
-  const surveyed = header.map((_, column) => surveyColumn(rows.map((row) => row[column] ?? null)));
-  const columns = surveyed.map((column) => settleColumn(column, surveyed));
+  const width = rows.reduce((widest, row) => Math.max(widest, row.length), named);
+  if (width * rows.length > MAX_MILLION_CELLS * 1e6)
+    throw new Unreadable(`it has a table of over ${MAX_MILLION_CELLS} million cells. Send the part that matters.`);
+  const header = nameColumns(labels ?? [], width);
+  const columns = settleColumns(header.map((_, column) => rows.map((row) => row[column] ?? null)));
   return {
     name: sheet.name,
     ...(title.length > 0 && { title: title.join('\n') }),
