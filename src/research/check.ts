@@ -2,9 +2,9 @@ import type { RunContext } from '../core/run-context.ts';
 import { count } from '../core/words.ts';
 import { statesFigure } from '../evidence/claims/figures.ts';
 import type { Model } from '../model/model.ts';
-import { type Claim, claimsOf } from '../reports/claims.ts';
+import { type Claim, claimsOf, reviseClaims } from '../reports/claims.ts';
 import type { Section, Support, Verdict } from '../reports/report.ts';
-import { type Cited, cite } from './cite.ts';
+import { type Cited, citeChecked } from './cite.ts';
 import { compare } from './compare.ts';
 import { type Case, judge } from './judge.ts';
 import type { Passage } from './passages.ts';
@@ -16,6 +16,8 @@ const BATCH = 10;
 export interface Checker {
   /** Starts on a finished piece of the draft. */
   start(sections: Section[]): void;
+  /** The whole draft, with a verdict on each claim. It still cites passages. */
+  rule(sections: Section[]): Promise<Section[]>;
   /** The whole draft, with only the claims that stood, citing sources instead of passages. */
   finish(sections: Section[]): Promise<Cited>;
 }
@@ -33,7 +35,7 @@ export function createChecker(passages: Passage[], model: Model, run: RunContext
     const found = compare(claim, passages);
     if (found.verdict === 'supported') settled.set(key, { verdict: 'confirmed', citations: found.exhibit.citations });
     else if (found.verdict === 'unsupported') settled.set(key, { verdict: 'unconfirmed', citations: [] });
-    else waiting.push({ key, claim: claim.text, cited: claim.citations.length > 0, exhibits: found.exhibits });
+    else waiting.push({ key, claim: claim.text, exhibits: found.exhibits });
     if (waiting.length >= BATCH) sendToJudge();
   }
 
@@ -53,17 +55,20 @@ export function createChecker(passages: Passage[], model: Model, run: RunContext
     return printed && support.verdict === 'confirmed' ? { ...support, verdict: 'calculated' } : support;
   }
 
+  async function rule(sections: Section[]): Promise<Section[]> {
+    const claims = claimsOf(sections);
+    // A writer that forgot to cite is not let off: every sentence is then looked up.
+    const forgot = claims.every(({ citations }) => citations.length === 0);
+    for (const claim of claims) if (forgot || needsCheck(claim)) take(claim);
+    if (waiting.length > 0) sendToJudge();
+    await Promise.all(hearings);
+    return reviseClaims(sections, supportOf);
+  }
+
   return {
     start: (sections) => claimsOf(sections).filter(needsCheck).forEach(take),
-    async finish(sections) {
-      const claims = claimsOf(sections);
-      // A writer that forgot to cite is not let off: every sentence is then looked up.
-      const forgot = claims.every(({ citations }) => citations.length === 0);
-      for (const claim of claims) if (forgot || needsCheck(claim)) take(claim);
-      if (waiting.length > 0) sendToJudge();
-      await Promise.all(hearings);
-      return cite(sections, passages, supportOf);
-    },
+    rule,
+    finish: async (sections) => citeChecked({ sections: await rule(sections) }, passages),
   };
 }
 

@@ -1,8 +1,12 @@
 import { type Claim, reviseClaims } from '../reports/claims.ts';
+import type { Draft } from '../reports/parse-draft.ts';
 import type { Findings, Section, Source, Support } from '../reports/report.ts';
+import { checkHeadings } from './headings.ts';
 import { type Passage, sourceKey } from './passages.ts';
 
 export type Cited = Pick<Findings, 'sections' | 'sources' | 'leftOut'>;
+
+export type Checked = Cited & { title?: string };
 
 /**
  * Turns a draft that cites passages into text that cites sources, numbered in the order of their first use.
@@ -28,4 +32,9 @@ export function cite(draft: Section[], passages: Passage[], supportOf: (claim: C
     };
   });
   return { sections, sources, leftOut: [...leftOut] };
+}
+
+/** The same for a draft whose claims have their verdicts. Its headings are then held to the claims that stood. */
+export function citeChecked({ title, sections }: Draft, passages: Passage[]): Checked {
+  return checkHeadings({ title, ...cite(sections, passages, (claim) => claim) }, passages);
 }

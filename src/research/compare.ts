@@ -1,25 +1,18 @@
-import { accountForFigures } from '../evidence/claims/account-for-figures.ts';
 import { checkClaim } from '../evidence/claims/check-claim.ts';
+import { readFigures, statesFigure } from '../evidence/claims/figures.ts';
+import { plainText } from '../evidence/claims/plain-text.ts';
 import type { Claim } from '../reports/claims.ts';
-import type { Citation } from '../reports/report.ts';
-import { describeSource, type Passage } from './passages.ts';
-
-/** Words from the passages that may show a claim. */
-export interface Exhibit {
-  quote: string;
-  /** The title, date and heading above the quote, which often hold its subject and its year. */
-  origin: string;
-  citations: Citation[];
-  figures: 'quoted' | 'calculated' | 'missing';
-}
+import { couldShow, type Exhibit, exhibit, type Numbered } from './exhibit.ts';
+import type { Passage } from './passages.ts';
 
 export type Comparison =
   | { verdict: 'supported'; exhibit: Exhibit }
   | { verdict: 'unsupported' }
-  /** The cited passages' exhibit comes first, then a better one from elsewhere, if there is one. */
+  /** At most one exhibit from the cited passages and one from elsewhere, the closer first. */
   | { verdict: 'doubtful'; exhibits: Exhibit[] };
 
 const WHOLE_PASSAGE_LENGTH = 900;
+const LEAST_OVERLAP = 0.4;
 
 /** Code's half of the check: against the passages that a claim cites, and then against all that was read. */
 export function compare(claim: Claim, passages: Passage[]): Comparison {
@@ -36,35 +29,42 @@ export function compare(claim: Claim, passages: Passage[]): Comparison {
   // A claim in another language may share no word with its passage. The judge then reads the passage itself.
   const first =
     own.exhibit ?? (cited[0] && exhibit(claim.text, cited[0].text.slice(0, WHOLE_PASSAGE_LENGTH), [cited[0]]));
-  const isElsewhere = any.exhibit?.citations.some(({ source }) => !cited.some(({ number }) => number === source));
-  const exhibits = [
-    own.verdict === 'doubtful' && first,
-    any.verdict === 'doubtful' && isElsewhere && any.exhibit,
-  ].filter((found) => typeof found === 'object');
-  if (exhibits.length === 0 && cited.length > 0) return { verdict: 'unsupported' };
-  const withFigures = exhibits.filter(({ figures }) => figures !== 'missing');
-  return { verdict: 'doubtful', exhibits: withFigures.length > 0 ? withFigures : exhibits.slice(0, 1) };
+  const admits = (found: Exhibit): boolean => couldShow(claim.text, found, passages);
+  const isElsewhere = ({ citations }: Exhibit): boolean =>
+    citations.some(({ source }) => !cited.some(({ number }) => number === source));
+  const [other] = (
+    any.verdict === 'doubtful' && any.exhibit ? alternatives(claim.text, any.exhibit, numbered) : []
+  ).filter((found) => isElsewhere(found) && isAbout(claim.text, found) && admits(found));
+  const exhibits = [own.verdict === 'doubtful' && first && admits(first) && first, other]
+    .filter((found) => typeof found === 'object')
+    .sort((a, b) => b.overlap - a.overlap);
+  // A sentence that cites nothing may be no claim at all, which only the judge can tell.
+  if (exhibits.length === 0 && claim.citations.length > 0) return { verdict: 'unsupported' };
+  return { verdict: 'doubtful', exhibits };
 }
 
-type Numbered = Passage & { number: number };
+/**
+ * Stitched together from all that was read, a quote can hold one passage's name beside another's figure.
+ * So each passage has to stand alone, unless the claim sets several amounts side by side.
+ */
+function alternatives(claim: string, stitched: Exhibit, numbered: Numbered[]): Exhibit[] {
+  if (stitched.citations.length === 1) return [stitched];
+  const alone = stitched.citations.flatMap(({ source }) => {
+    const { verdict, exhibit } = look(claim, numbered.slice(source - 1, source));
+    return verdict === 'doubtful' && exhibit ? exhibit : [];
+  });
+  const amounts = readFigures(plainText(claim)).filter(({ role, incidental }) => role === 'amount' && !incidental);
+  return amounts.length > 1 ? [...alone, stitched] : alone;
+}
+
+/** A pointer is moved only to a quote that has more than a stray word in common with the claim. */
+function isAbout(claim: string, { overlap }: Exhibit): boolean {
+  return overlap >= LEAST_OVERLAP || statesFigure(claim);
+}
 
 function look(claim: string, passages: Numbered[]): { verdict: Comparison['verdict']; exhibit?: Exhibit } {
   const texts = passages.map(({ text }) => text);
   const { verdict, quote, passages: used } = checkClaim(claim, texts);
   const from = used.flatMap((index) => passages[index] ?? []);
   return { verdict, exhibit: quote === undefined ? undefined : exhibit(claim, quote, from) };
-}
-
-function exhibit(claim: string, quote: string, from: Numbered[]): Exhibit {
-  const labels = from.map(({ source, heading }) => [describeSource(source), heading].filter(Boolean).join(', '));
-  const origin = [...new Set(labels)].join('; ');
-  const holder = (piece: string): Numbered | undefined =>
-    from.find(({ text }) => text.includes(piece.split('\n').at(-1) ?? piece)) ?? from[0];
-  const citations = from.flatMap((passage) => {
-    const pieces = quote.split(' … ').filter((piece) => holder(piece) === passage);
-    return pieces.length > 0 ? [{ source: passage.number, quote: pieces.join(' … ') }] : [];
-  });
-  const inQuote = accountForFigures(claim, quote);
-  const figures = inQuote === 'quoted' ? inQuote : accountForFigures(claim, `${quote}\n\n${origin}`);
-  return { quote, origin, citations, figures };
 }

@@ -1,86 +1,114 @@
-import { FootnoteError } from '../core/errors.ts';
 import type { RunContext } from '../core/run-context.ts';
 import { addressesIn, count } from '../core/words.ts';
-import type { Brief, Material } from './brief.ts';
-import { NUMBERS } from './depths.ts';
-import type { Gatherer, Tally } from './gatherer.ts';
-import { type Selection, selectPassages } from './passages.ts';
-import { type Plan, rankingQueries } from './plan.ts';
+import type { SearchResult } from '../web/web.ts';
+import type { Material } from './brief.ts';
+import type { Gatherer } from './gatherer.ts';
+import { type Passage, sourceKey } from './passages.ts';
+import type { Plan } from './plan.ts';
+import { pooled, type Researcher, reselect } from './researcher.ts';
+import { blockedError } from './search-notes.ts';
+import { judgeSources } from './sources.ts';
+import type { Heard } from './steering.ts';
 
-export interface Evidence extends Selection {
-  /** What the reader should know of the search. */
-  notes: string[];
-  /** The finished line of the progress message. */
-  summary: string;
+/** One round of searching, reading and choosing. */
+export interface Round {
+  /** From 1. */
+  number: number;
+  brief: Heard;
+  plan: Plan;
+  researchers: Researcher[];
+}
+
+export interface Gathered {
+  researchers: Researcher[];
+  searches: SearchResult[];
+  /** Addresses that the asker gave and that could not be read, each with the cause. */
+  unread: string[];
 }
 
 const MAX_GIVEN_ADDRESSES = 5;
+const MAX_EARLIER_ADDRESSES = 20;
 const PAGES_FOR_THE_QUESTION = 5;
 
-/** Starts what needs no plan: the addresses in the question and, when it stands alone, its own search. */
-export function startGathering(brief: Brief, gatherer: Gatherer): void {
+/** Starts what needs no plan: the addresses that are known already and, when the question stands alone, its search. */
+export function startGathering(brief: Heard, gatherer: Gatherer): void {
+  if (!brief.web) return;
   for (const url of addressesIn(brief.question).slice(0, MAX_GIVEN_ADDRESSES)) gatherer.open(url);
-  if (brief.conversation.length === 0) searchQuestion(brief.question, gatherer);
+  for (const url of brief.earlier?.addresses.slice(0, MAX_EARLIER_ADDRESSES) ?? []) gatherer.reopen(url);
+  if (brief.conversation.length === 0 && brief.said.length === 0) searchQuestion(brief.question, gatherer);
 }
 
-export async function gather(brief: Brief, plan: Plan, gatherer: Gatherer, run: RunContext): Promise<Evidence> {
-  const { pagesPerQuery, evidence } = NUMBERS[brief.depth];
-  const select = (found: Material[]): Selection =>
-    selectPassages([...brief.material, ...found], rankingQueries(plan), evidence);
-  if (!brief.web) return { ...select([]), notes: [], summary: `Read ${count(brief.material.length, 'file')}` };
+/** A round as one saved step and one line of progress. */
+export async function gather(round: Round, gatherer: Gatherer, run: RunContext): Promise<Gathered> {
+  const id = round.number === 1 ? 'gather' : `gather:${round.number}`;
+  const show = (state: 'running' | 'done', label: string): void =>
+    run.emit({ type: 'progress', id, state, label: round.number === 1 ? label : `Round ${round.number}: ${label}` });
 
-  run.emit({ type: 'progress', id: 'gather', state: 'running', label: 'Searching and reading' });
-  startGathering(brief, gatherer);
-  for (const { query } of plan.parts) gatherer.search(query, pagesPerQuery, plan.language);
-  if (plan.parts.length === 0) searchQuestion(plan.question, gatherer, plan.language);
+  const { summary, ...gathered } = await run.step(id, async () => {
+    if (round.brief.web) show('running', 'Searching and reading');
+    const found = round.brief.web ? await search(round, id, gatherer) : chooseFromMaterial(round);
+    run.emit({ type: 'passages', passages: pooled(found.researchers) });
+    return found;
+  });
+  show('done', summary);
+  return gathered;
+}
+
+type Summarised = Gathered & { summary: string };
+
+function chooseFromMaterial(round: Round): Summarised {
+  const researchers = choose(round, []);
+  const passages = pooled(researchers);
+  const sources = new Set(passages.map(({ source }) => sourceKey(source)));
+  const summary = `Chose ${count(passages.length, 'passage')} from ${count(sources.size, 'source')}`;
+  return { researchers, searches: [], unread: [], summary };
+}
+
+async function search(round: Round, step: string, gatherer: Gatherer): Promise<Summarised> {
+  const { number, brief, plan } = round;
+  // The first round began while the plan was being made.
+  const before = number === 1 ? { searches: [], pagesRead: 0, pagesTried: 0 } : gatherer.tally();
+  if (number === 1) startGathering(brief, gatherer);
+  if (number === 1 && plan.parts.length === 0) searchQuestion(plan.question, gatherer, plan.language);
+  for (const { query } of round.researchers.flatMap(({ next }) => next)) {
+    gatherer.search(query, plan.numbers.pagesPerQuery, plan.language, step);
+  }
 
   // An excerpt always echoes its query, so only pages that were really read can be enough.
   const whole = (): Material[] => gatherer.material().filter(({ source }) => !source.excerptOnly);
-  await gatherer.settle(() => select(whole()).answered.every(Boolean));
+  const isPublic = ({ source }: Passage): boolean => source.url !== undefined && gatherer.isListed(source.url);
+  await gatherer.settle(() => choose(round, whole()).every(({ answered }) => answered.every(Boolean)));
 
   const found = gatherer.material();
   const tally = gatherer.tally();
-  const blocked = whyBlocked(tally);
-  if (blocked && found.length + brief.material.length === 0) {
-    throw new FootnoteError(`${blocked.cause} ${blocked.cure}`);
-  }
+  const searches = tally.searches.slice(before.searches.length);
+  const blocked = blockedError({ searches });
+  if (number === 1 && blocked && found.length + brief.material.length === 0) throw blocked;
+  const read = `${tally.pagesRead - before.pagesRead} of ${count(tally.pagesTried - before.pagesTried, 'page')}`;
   return {
-    ...select(found),
-    notes: [...tally.unread, ...(blocked ? [`${blocked.cause} This rests only on what I was given.`] : gaps(tally))],
-    summary: `Searched ${count(tally.searches.length, 'way')}, read ${tally.pagesRead} of ${count(tally.pagesTried, 'page')}`,
+    researchers: choose(round, found, isPublic),
+    // These are saved, and one hit is enough to show that a search bore fruit.
+    searches: searches.map((result) => ('hits' in result ? { ...result, hits: result.hits.slice(0, 1) } : result)),
+    unread: tally.unread,
+    summary: `Searched ${count(searches.length, 'way')}, read ${read}`,
   };
+}
+
+function choose(
+  { brief, plan, researchers }: Round,
+  found: Material[],
+  isPublic: (passage: Passage) => boolean = () => false,
+): Researcher[] {
+  const material = judgeSources([...brief.material, ...found], plan.question, brief.date);
+  return researchers.map((researcher) =>
+    researcher.next.length > 0 || researcher.answered.length === 0
+      ? reselect(researcher, material, plan.numbers.evidence, isPublic)
+      : { ...researcher, fresh: [] },
+  );
 }
 
 /** Addresses are opened, not searched for: one may be private, or carry a token. */
 function searchQuestion(question: string, gatherer: Gatherer, language?: string): void {
   const words = question.replace(/https?:\/\/\S+/gi, '').replace(/\s+/g, ' ');
   if (/[\p{L}\p{N}]/u.test(words)) gatherer.search(words, PAGES_FOR_THE_QUESTION, language);
-}
-
-function whyBlocked({ searches }: Tally): { cause: string; cure: string } | undefined {
-  const blocked = searches.filter((result) => result.status === 'blocked');
-  if (blocked.length === 0 || blocked.length < searches.length) return undefined;
-  if (blocked.every(({ offline }) => offline)) {
-    return {
-      cause: 'I could not reach any search service.',
-      cure: 'Check the network, or give me files to work from (--context PATH in the terminal).',
-    };
-  }
-  const reasons = new Map(blocked.flatMap(({ failures }) => failures).map(({ backend, reason }) => [backend, reason]));
-  return {
-    cause: `No search service would answer (${[...reasons].map((pair) => pair.join(': ')).join('; ')}).`,
-    cure: 'Try again later, or set a search key such as TAVILY_API_KEY.',
-  };
-}
-
-function gaps({ searches }: Tally): string[] {
-  const answered = searches.filter((result) => result.status === 'answered');
-  const fruitful = answered.filter(({ hits }) => hits.length > 0);
-  const failed = searches.length - answered.length;
-  return [
-    failed > 0 && `${failed} of ${searches.length} searches got no answer, so something may be missing.`,
-    fruitful.length > 0 &&
-      fruitful.every(({ lastResort }) => lastResort) &&
-      'Only Wikipedia answered my searches, so recent and specialist sources are missing.',
-  ].filter((note) => note !== false);
 }

@@ -9,18 +9,21 @@ import type { Brief, Material } from './brief.ts';
 const PATIENCE_MS = 1.2 * SECOND;
 const TOP_RESULT_MS = 6 * SECOND;
 const TOP_RESULTS = 2;
+const FIRST_STEP = 'gather';
 
 interface Lead {
   hit: Hit;
   /** Its best place in any result list, from 0. An address that the asker gave has none. */
   rank?: number;
+  /** Whether a search returned it, which shows that it is public. */
+  listed: boolean;
   startedAt: number;
   state: 'reading' | 'read' | 'failed' | 'too-old';
   page?: Material;
   failure?: string;
 }
 
-export interface Tally {
+interface Tally {
   searches: SearchResult[];
   pagesTried: number;
   pagesRead: number;
@@ -30,14 +33,18 @@ export interface Tally {
 
 /** Searches and reads side by side, and keeps all that one run has found. */
 export interface Gatherer {
-  /** Starts a search, and the reading of its best results. A repeated query is not sent again. */
-  search(query: string, pages: number, language?: string): void;
+  /** Starts a search, and the reading of its best results. A repeated query is not sent again. `step` is the progress line that shows it. */
+  search(query: string, pages: number, language?: string, step?: string): void;
   /** Starts reading an address that the asker gave. */
   open(url: string): void;
+  /** Starts reading a source of an earlier report. */
+  reopen(url: string): void;
   /** Waits for the searches and the quick pages, and for slow top results for as long as there is not `enough`. */
   settle(enough: () => boolean): Promise<void>;
   /** The pages read so far. For one that failed or is slow, the search result's excerpt stands in. */
   material(): Material[];
+  /** Whether a search returned this page. Any other may be private. */
+  isListed(url: string): boolean;
   tally(): Tally;
   /** Drops the requests that are still open. */
   close(): void;
@@ -51,14 +58,15 @@ export function createGatherer(web: Web, brief: Brief, run: RunContext): Gathere
   const leads = new Map<string, Lead>();
   const changes = new EventEmitter().setMaxListeners(0);
 
-  function follow(hit: Hit, rank?: number): void {
+  function follow(hit: Hit, rank: number | undefined, listed: boolean): void {
     const known = leads.get(hit.url);
     if (known) {
+      known.listed ||= listed;
       if (rank !== undefined && known.rank !== undefined) known.rank = Math.min(known.rank, rank);
       if (!known.hit.excerpt.includes(hit.excerpt)) known.hit.excerpt += `\n\n${hit.excerpt}`;
       return;
     }
-    const lead: Lead = { hit: { ...hit }, rank, startedAt: performance.now(), state: 'reading' };
+    const lead: Lead = { hit: { ...hit }, rank, listed, startedAt: performance.now(), state: 'reading' };
     leads.set(hit.url, lead);
     void read(lead).then(() => changes.emit('change'));
   }
@@ -78,11 +86,16 @@ export function createGatherer(web: Web, brief: Brief, run: RunContext): Gathere
     run.emit({ type: 'page', url: lead.hit.url, outcome: lead.state, reason: lead.failure });
   }
 
-  async function find(text: string, pages: number, language?: string): Promise<void> {
-    run.emit({ type: 'search', step: 'gather', query: text });
+  async function find(text: string, pages: number, step: string, language?: string): Promise<void> {
+    run.emit({ type: 'search', step, query: text });
     const result = await web.search({ text, site: brief.site, since: brief.since, language }, signal);
     results.push(result);
-    if (result.status === 'answered') result.hits.slice(0, pages).forEach(follow);
+    const hits = result.status === 'answered' ? result.hits : [];
+    // In a later round, pages that are in hand take no place: it is there to read on.
+    const known = (hit: Hit): boolean => leads.has(hit.url);
+    const unread = hits.filter((hit) => !known(hit));
+    const wanted = step === FIRST_STEP ? hits.slice(0, pages) : [...hits.filter(known), ...unread.slice(0, pages)];
+    for (const hit of wanted) follow(hit, hits.indexOf(hit), true);
   }
 
   /** Waits until each wanted page is in or has had `allowance` milliseconds, or until `done`. */
@@ -98,15 +111,16 @@ export function createGatherer(web: Web, brief: Brief, run: RunContext): Gathere
   }
 
   return {
-    search(query, pages, language) {
+    search(query, pages, language, step = FIRST_STEP) {
       const key = query.trim().toLowerCase();
       if (searches.has(key)) return;
-      const search = find(query.trim(), pages, language);
+      const search = find(query.trim(), pages, step, language);
       // Its failure surfaces in `settle`, which a stopped run never reaches.
       search.catch(() => {});
       searches.set(key, search);
     },
-    open: (url) => follow({ url, title: url, excerpt: '' }),
+    open: (url) => follow({ url, title: url, excerpt: '' }, undefined, false),
+    reopen: (url) => follow({ url, title: url, excerpt: '' }, 0, false),
     async settle(enough) {
       await Promise.all(searches.values());
       await waitFor(({ rank }) => rank === undefined, Number.POSITIVE_INFINITY);
@@ -117,6 +131,8 @@ export function createGatherer(web: Web, brief: Brief, run: RunContext): Gathere
       const byAddress = new Map([...leads.values()].flatMap(materialOf).map((item) => [item.source.url, item]));
       return [...byAddress.values()];
     },
+    isListed: (url) =>
+      [...leads.values()].some(({ listed, hit, page }) => listed && [hit.url, page?.source.url].includes(url)),
     tally: () => ({
       searches: [...results],
       pagesTried: leads.size,

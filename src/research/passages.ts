@@ -8,6 +8,8 @@ export interface Passage {
   source: Source;
   heading?: string;
   text: string;
+  /** It bears on no query, and was chosen only because there was room. */
+  offTopic?: boolean;
 }
 
 export interface Selection {
@@ -20,17 +22,24 @@ export interface Selection {
 /** A page's own footnote marks, which the model would take for passage numbers. `a[0]` in code is not one. */
 const OWN_MARKS = /(?<![\w\])])(?:\[\d{1,3}\])+/g;
 
-export function selectPassages(material: Material[], queries: string[], tokens: number): Selection {
+const LEAST_RELEVANCE = 0.15;
+
+export function selectPassages(
+  material: (Material & { weight?: number })[],
+  queries: string[],
+  tokens: number,
+): Selection {
   const overhead = {
     passage: (heading?: string): number => 4 + (heading ? countTokens(heading) + 2 : 0),
     document: (index: number): number => countTokens(sourceLine(material[index]?.source)) + 1,
   };
-  const documents = material.map(({ source, text }) => ({ title: source.title, text }));
+  const documents = material.map(({ source, text, weight }) => ({ title: source.title, text, weight }));
   const chosen = selectEvidence(documents, queries, { tokens, overhead });
   return {
-    passages: chosen.flatMap(({ document, heading, text }) => {
+    passages: chosen.flatMap(({ document, heading, text, relevance }) => {
       const source = material[document]?.source;
-      return source ? [{ source, heading, text: text.replace(OWN_MARKS, '').trim() }] : [];
+      const offTopic = relevance.every((share) => share < LEAST_RELEVANCE);
+      return source ? [{ source, heading, text: text.replace(OWN_MARKS, '').trim(), offTopic }] : [];
     }),
     answered: queries.map((_, query) => hasEvidence(chosen, query)),
   };
@@ -57,6 +66,10 @@ export function showWithin(passages: Passage[], room: number): string {
     if (tokens <= room || count === 0) return shown;
     count = Math.max(0, Math.min(count - 1, Math.ceil((count * room) / tokens)));
   }
+}
+
+export function tokensOf(passages: Passage[]): number {
+  return countTokens(showPassages(passages));
 }
 
 export function sourceKey({ kind, url, title }: Source): string {

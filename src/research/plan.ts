@@ -1,39 +1,88 @@
 import { z } from 'zod';
 import type { RunContext } from '../core/run-context.ts';
-import type { Model } from '../model/model.ts';
+import { count } from '../core/words.ts';
+import type { Message, Model } from '../model/model.ts';
 import { guessLanguage } from '../reports/languages.ts';
-import type { Brief } from './brief.ts';
-import { NUMBERS } from './depths.ts';
-import { planPrompt } from './prompts.ts';
+import { minutesFor, type Numbers, numbersFor } from './depths.ts';
+import { attempt, outageOf } from './outage.ts';
+import type { Heard } from './steering.ts';
 
-const partSchema = z.object({ question: z.string(), query: z.string(), answerWords: z.array(z.string()) });
-const planSchema = z.object({ language: z.string(), question: z.string(), parts: z.array(partSchema) });
+export const partSchema = z.object({ question: z.string(), query: z.string(), answerWords: z.array(z.string()) });
+
+const planSchema = z.object({
+  language: z.string(),
+  question: z.string(),
+  parts: z.array(partSchema.extend({ needsEarlier: z.boolean().optional() })),
+});
 
 /** A sub-question, its search query, and words that a passage which answers it would hold. */
-export type Part = z.infer<typeof partSchema>;
+export type Part = z.infer<typeof planSchema>['parts'][number];
 
-/** `question` is the asker's, made to stand without the conversation. */
-export type Plan = z.infer<typeof planSchema>;
-
-/** The plan that needs no model: the question itself. */
-export function plainPlan({ question }: Brief): Plan {
-  return { language: guessLanguage(question), question, parts: [] };
+export interface Plan {
+  /** The question's own, which searches go by. */
+  language: string;
+  /** The asker's, made to stand without the conversation. */
+  question: string;
+  parts: Part[];
+  numbers: Numbers;
+  /** Set when a free key's allowance sets the pace of a long run. */
+  minutes?: number;
+  /** Why no model can be asked again in this run. */
+  outage?: string;
 }
 
-export async function makePlan(brief: Brief, model: Model, run: RunContext): Promise<Plan> {
-  const prompt = (room: number): ReturnType<typeof planPrompt> => planPrompt(brief, room);
-  const plan = await model.json({ role: 'fast', purpose: 'plan', maxTokens: 900, prompt }, planSchema, run);
-  const parts = new Map(plan.parts.map((part) => [part.query.trim().toLowerCase(), part]));
-  parts.delete('');
+/** The plan that needs no model: the question itself. */
+export function plainPlan(brief: Heard): Plan {
+  return { language: guessLanguage(brief.question), question: brief.question, parts: [], numbers: numbersFor(brief) };
+}
+
+/** Whether the question may lean on something outside itself. */
+export function hasContext({ conversation, background = [], said }: Heard): boolean {
+  return conversation.length + said.length > 0 || background.some(({ searchable }) => searchable);
+}
+
+/** The model's plan, or the plain one when it cannot be had. */
+export async function makePlan(
+  brief: Heard,
+  prompt: (room: number) => Message[],
+  model: Model,
+  run: RunContext,
+): Promise<Plan> {
+  const maxTokens = brief.depth === 'deep' ? 1300 : 900;
+  const { value, failure } = await attempt(
+    model.json({ role: 'fast', purpose: 'plan', maxTokens, prompt }, planSchema, run),
+  );
+  if (failure) return { ...plainPlan(brief), outage: outageOf(failure) };
+
+  // Asked only now, because the first response is what reveals a paid key.
+  const allowance = await model.allowance('main');
+  const numbers = numbersFor(brief, allowance.plan);
+  const parts = unasked(value.parts, []).slice(0, numbers.parts[1]);
+  const isPaced = brief.depth === 'deep' && allowance.plan === 'free' && parts.length > 0;
   return {
-    language: /^[a-z]{2,3}(-[a-z\d]{2,8})*$/i.test(plan.language) ? plan.language : guessLanguage(brief.question),
+    language: /^[a-z]{2,3}(-[a-z\d]{2,8})*$/i.test(value.language) ? value.language : guessLanguage(brief.question),
     // With nothing to resolve, the asker's own words are safer than a model's retelling.
-    question: (brief.conversation.length > 0 && plan.question.trim()) || brief.question,
-    parts: [...parts.values()].slice(0, NUMBERS[brief.depth].parts[1]),
+    question: (hasContext(brief) && value.question.trim()) || brief.question,
+    parts,
+    numbers,
+    minutes: isPaced ? minutesFor(numbers, parts.length, allowance) : undefined,
   };
 }
 
-/** What passages are ranked against: the question first, then each part. */
-export function rankingQueries({ question, parts }: Plan): string[] {
-  return [question, ...parts.map(({ query, answerWords }) => [query, ...answerWords].join(' '))];
+/** Such as `Planned 4 questions`. */
+export function describePlan({ parts, numbers, minutes }: Plan): string {
+  if (parts.length === 0) return 'Went on without a plan';
+  const pace = minutes && ` in ${count(numbers.rounds, 'round')}: about ${minutes} min on a free Groq key`;
+  return `Planned ${count(parts.length, 'question')}${pace || ''}`;
+}
+
+export function announce(parts: Part[], run: RunContext): void {
+  run.emit({ type: 'plan', parts: parts.map(({ question, query }) => ({ question, query })) });
+}
+
+/** The parts whose queries are new, each once. */
+export function unasked(parts: Part[], asked: Part[]): Part[] {
+  const keyOf = ({ query }: Part): string => query.trim().toLowerCase();
+  const seen = new Set(['', ...asked.map(keyOf)]);
+  return parts.filter((part) => !seen.has(keyOf(part)) && seen.add(keyOf(part)));
 }

@@ -1,132 +1,104 @@
 import type { RunContext } from '../core/run-context.ts';
-import { addressesIn, clip, count } from '../core/words.ts';
-import { type Model, ModelError } from '../model/model.ts';
-import { parseDraft } from '../reports/parse-draft.ts';
+import { addressesIn, clip } from '../core/words.ts';
+import type { Model } from '../model/model.ts';
 import type { Findings } from '../reports/report.ts';
 import type { Web } from '../web/web.ts';
 import type { Brief } from './brief.ts';
-import { createChecker, describeCheck } from './check.ts';
 import type { Cited } from './cite.ts';
-import { NUMBERS } from './depths.ts';
-import { type Evidence, gather, startGathering } from './gather.ts';
+import { compose } from './compose.ts';
+import { startGathering } from './gather.ts';
 import { createGatherer, type Gatherer } from './gatherer.ts';
-import { makePlan, type Plan, plainPlan } from './plan.ts';
-import { writePrompt } from './prompts.ts';
-import { quotesOnly } from './quotes.ts';
-import { write } from './write.ts';
+import { type Evidence, investigate } from './investigate.ts';
+import { attempt, NO_MODEL } from './outage.ts';
+import { type Passage, selectPassages } from './passages.ts';
+import { phrasesIn } from './phrases.ts';
+import { announce, describePlan, hasContext, makePlan, type Plan, plainPlan } from './plan.ts';
+import { planPrompt } from './planning-prompts.ts';
+import { quotesBrief } from './quotes.ts';
+import { pooled, type Researcher } from './researcher.ts';
+import { type Hear, type Heard, listen } from './steering.ts';
 
-const NO_MODEL = 'No model is set up. Set GROQ_API_KEY (free at console.groq.com/keys) for a written report.';
-
-/** Plan, gather, select, write and check. With no model, the middle two still give a brief of quotes. */
+/** Plan, gather, select, reflect, write and check. With no model, gathering and selecting still give a brief of quotes. */
 export async function research(
-  brief: Brief,
+  asked: Brief,
   { model, web }: { model?: Model; web: Web },
   run: RunContext,
 ): Promise<Findings> {
+  const hear = listen(asked, run);
+  const brief = await hear('plan');
   const gatherer = createGatherer(web, brief, run);
-  const { plan, outage, evidence } = await findEvidence(brief, gatherer, model, run).finally(gatherer.close);
+  const { plan, researchers, notes } = await findEvidence(brief, gatherer, hear, model, run).finally(gatherer.close);
 
-  const title = clip(plan.question, 150);
-  const common = { question: brief.question, title, language: plan.language, date: brief.date, notes: evidence.notes };
-  const quotes = (why: string): Findings => ({
-    ...common,
-    ...quotesOnly(evidence.passages),
-    kind: 'quotes',
-    notes: [`Quotes only: these are the passages that best match the question, word for word. ${why}`, ...common.notes],
-  });
-
-  // "Summarise this" shares no word with its file, so what the asker brought is never set aside as beside the point.
-  const brought = brief.material.length > 0 || addressesIn(brief.question).length > 0;
-  if (evidence.passages.length === 0 || !(brought || evidence.answered.includes(true))) {
-    return { ...common, ...nothingFound(brief), kind: 'answer' };
+  const language = brief.language ?? plan.language;
+  const common = { question: brief.question, title: clip(plan.question, 150), language, date: brief.date };
+  function quotes(why: string): Findings {
+    const found = quotesBrief(common, [...pooled(researchers), ...relevantFacts(brief, plan)], why);
+    return { ...found, ...common, notes: [...found.notes, ...notes] };
   }
-  if (!model || outage) return quotes(outage ?? NO_MODEL);
-  try {
-    const written = await writeAndCheck(brief, plan, evidence, model, run);
-    if (written.sources.length === 0 && written.leftOut.length > 0) {
-      return { ...quotes('Nothing that the model wrote could be confirmed.'), leftOut: written.leftOut };
-    }
-    return {
-      ...common,
-      ...written,
-      title: written.title ?? title,
-      kind: brief.depth === 'quick' ? 'answer' : 'report',
-    };
-  } catch (error) {
-    if (!isPassing(error)) throw error;
+
+  if (!hasAnything(brief, researchers) && relevantFacts(brief, plan).length === 0) {
+    return { ...common, ...nothingFound(brief, language), kind: 'answer', notes };
+  }
+  if (!model || plan.outage) return quotes(plan.outage ?? NO_MODEL);
+  const { value: written, failure } = await attempt(compose(brief, researchers, { plan, model, hear, run }));
+  if (failure) {
     run.emit({ type: 'progress', id: 'write', state: 'failed', label: 'Could not write the report' });
-    return quotes(error.message);
+    return quotes(failure.message);
   }
-}
-
-interface Planned {
-  plan: Plan;
-  /** Why no model can be asked again in this run. */
-  outage?: string;
+  if (written.sources.length === 0 && written.leftOut.length > 0) {
+    return { ...quotes('Nothing that the model wrote could be confirmed.'), leftOut: written.leftOut };
+  }
+  return {
+    ...common,
+    ...written,
+    title: written.title ?? common.title,
+    kind: brief.depth === 'quick' ? 'answer' : 'report',
+    notes: [...notes, ...written.notes, ...(await cameTooLate(hear))],
+  };
 }
 
 async function findEvidence(
-  brief: Brief,
+  brief: Heard,
   gatherer: Gatherer,
+  hear: Hear,
   model: Model | undefined,
   run: RunContext,
-): Promise<Planned & { evidence: Evidence }> {
-  let planned: Planned = { plan: plainPlan(brief) };
-  if (model && (brief.depth !== 'quick' || brief.conversation.length > 0)) {
+): Promise<Evidence & { plan: Plan }> {
+  let plan = plainPlan(brief);
+  if (model && (brief.depth !== 'quick' || hasContext(brief))) {
     run.emit({ type: 'progress', id: 'plan', state: 'running', label: 'Planning' });
-    planned = await run.step('plan', async (): Promise<Planned> => {
-      if (brief.web) startGathering(brief, gatherer);
-      try {
-        return { plan: await makePlan(brief, model, run) };
-      } catch (error) {
-        if (!isPassing(error)) throw error;
-        return { ...planned, outage: ['quota', 'outage'].includes(error.reason) ? error.message : undefined };
-      }
+    plan = await run.step('plan', () => {
+      startGathering(brief, gatherer);
+      return makePlan(brief, (room) => planPrompt(brief, room), model, run);
     });
-    const { length } = planned.plan.parts;
-    const label = length > 0 ? `Planned ${count(length, 'question')}` : 'Went on without a plan';
-    run.emit({ type: 'progress', id: 'plan', state: length > 0 ? 'done' : 'failed', label });
+    announce(plan.parts, run);
+    run.emit({ type: 'progress', id: 'plan', state: plan.parts[0] ? 'done' : 'failed', label: describePlan(plan) });
   }
-  const evidence = await run.step('gather', () => gather(brief, planned.plan, gatherer, run));
-  run.emit({ type: 'progress', id: 'gather', state: 'done', label: evidence.summary });
-  return { ...planned, evidence };
+  return { plan, ...(await investigate(brief, plan, { gatherer, hear, model: plan.outage ? undefined : model }, run)) };
 }
 
-async function writeAndCheck(
-  brief: Brief,
-  plan: Plan,
-  evidence: Evidence,
-  model: Model,
-  run: RunContext,
-): Promise<Cited & { title?: string }> {
-  const noun = brief.depth === 'quick' ? 'the answer' : 'the report';
-  const given = addressesIn(brief.question);
-  const rules = { cites: true, mayLink: (url: string): boolean => given.includes(url) };
-  const checker = createChecker(evidence.passages, model, run);
-  const prompt = (room: number): ReturnType<typeof writePrompt> => writePrompt(brief, plan, evidence, room);
-
-  run.emit({ type: 'progress', id: 'write', state: 'running', label: `Writing ${noun}` });
-  const writing = { maxTokens: NUMBERS[brief.depth].output, prompt, checker, rules };
-  const draft = parseDraft(await run.step('write', () => write(writing, model, run)), rules);
-  run.emit({ type: 'progress', id: 'write', state: 'done', label: `Wrote ${noun}` });
-
-  run.emit({ type: 'progress', id: 'check', state: 'running', label: 'Checking claims' });
-  const checked = await run.step('check', () => checker.finish(draft.sections));
-  run.emit({ type: 'progress', id: 'check', state: 'done', label: describeCheck(checked) });
-  return { ...checked, title: draft.title };
+function hasAnything({ material, question }: Heard, researchers: Researcher[]): boolean {
+  // "Summarise this" shares no word with its file, so what the asker brought is never set aside as beside the point.
+  const brought = material.length > 0 || addressesIn(question).length > 0;
+  return researchers.some(({ passages, answered }) => passages.length > 0 && (brought || answered.includes(true)));
 }
 
-function nothingFound({ site, since, web }: Brief): Cited {
-  const limits = [site && `on ${site}`, since && `since ${since}`].filter(Boolean).join(' ');
-  const advice = web
-    ? `Try other words${limits ? ', or lift that limit' : ''}.`
-    : 'Give me other files, or allow the web.';
-  const text = `I found nothing${limits && ` ${limits}`} that answers this. ${advice}`;
+/** The remembered facts that answer the question by themselves. */
+function relevantFacts({ background = [] }: Heard, { question, numbers }: Plan): Passage[] {
+  const { passages, answered } = selectPassages(background, [question], numbers.evidence);
+  return answered[0] ? passages.filter(({ offTopic }) => !offTopic) : [];
+}
+
+async function cameTooLate(hear: Hear): Promise<string[]> {
+  const late = (await hear('end')).news;
+  return late.map((text) => `"${clip(text, 80)}" came after the writing had begun. Ask again to have it taken in.`);
+}
+
+function nothingFound({ site, since, web }: Heard, language: string): Cited {
+  const limits = [site && `site:${site}`, since && `since:${since}`].filter(Boolean).join(' ');
+  const text = [phrasesIn(language).nothingFound, limits && `(${limits})`, !web && '(--no-web)']
+    .filter(Boolean)
+    .join(' ');
   const sentences = [{ spans: [{ text }], citations: [] }];
   return { sections: [{ depth: 2, blocks: [{ type: 'paragraph', sentences }] }], sources: [], leftOut: [] };
-}
-
-/** A wrong setting has to be mended, so it ends the run. Any other trouble with the model leaves the quotes. */
-function isPassing(error: unknown): error is ModelError {
-  return error instanceof ModelError && error.reason !== 'settings';
 }

@@ -16,6 +16,10 @@ export const questionIn = (prompt: string) => [...prompt.matchAll(/^Question: (.
 
 function plan({ prompt }: GroqRequest) {
   const question = questionIn(prompt);
+  if (prompt.includes('You prepare a fact check')) {
+    const claims = question.split(/(?<=\.) /).map((claim) => ({ question: claim, query: claim, answerWords: [] }));
+    return { json: { language: 'en', question: '', parts: claims } };
+  }
   const parts = ['figures', 'causes', 'outlook'].map((angle) => ({
     question: `What are the ${angle}?`,
     query: `${question.replace(/[?？]/, '').slice(0, 80)} ${angle}`,
@@ -26,12 +30,27 @@ function plan({ prompt }: GroqRequest) {
 
 /** Copies the first sentence of each passage. */
 function write({ prompt }: GroqRequest) {
-  const [first, ...rest] = passagesIn(prompt)
+  const copied = passagesIn(prompt)
     .filter(({ text }) => /^[^|#-].*[.。]/.test(text))
     .map(({ number, text }) => `${/^.*?(?=\.\s|\.$|。)/.exec(text)?.[0]} [${number}].`);
-  if (!prompt.includes('## Summary')) return [first, rest[0]].join(' ');
-  const findings = rest.slice(0, 5).map((sentence) => `- ${sentence}`);
-  return ['# What the sources say', '## Summary', first, '## Key findings', findings.join('\n')].join('\n\n');
+  const section = /^Your section answers: (.*)$/m.exec(prompt)?.[1];
+  if (section) return `## ${section}\n\n${copied.join(' ')}`;
+  if (!prompt.includes('## Summary')) return copied.slice(0, 2).join(' ');
+
+  const findings = [...prompt.matchAll(/^- (.*)\. (\[\d+\])$/gm)].map(([, text, mark]) => `${text} ${mark}.`);
+  const [first, ...rest] = prompt.includes('<findings>') ? findings : copied;
+  const bullets = rest.slice(0, 5).map((sentence) => `- ${sentence}`);
+  return ['# What the sources say', '## Summary', first, '## Key findings', bullets.join('\n')].join('\n\n');
+}
+
+/** Sees no gap, and no reason to change the plan. */
+const reflect = () => ({ json: { notes: [], followUps: [] } });
+const revise = () => ({ json: { drop: [], add: [] } });
+
+/** Takes the best passage for proof, as a careless fact checker would. */
+function weigh({ prompt }: GroqRequest) {
+  const evidence = passagesIn(prompt).map(({ number, text }) => ({ passage: number, quote: text, stance: 'for' }));
+  return { json: { evidence: evidence.filter(({ passage }) => passage === 1) } };
 }
 
 /** Believes every claim, as a careless judge would. */
@@ -42,6 +61,6 @@ function judge({ prompt }: GroqRequest) {
 
 /** A script that plays each part of a research run. Any part can be replaced, by the purpose of its call. */
 export function analyst(parts: Record<string, Script> = {}): Script {
-  const all: Record<string, Script> = { plan, write, judge, ...parts };
+  const all: Record<string, Script> = { plan, reflect, revise, write, judge, weigh, ...parts };
   return (request) => all[request.schemaName ?? (request.tools.length > 0 ? 'agent' : 'write')]?.(request);
 }

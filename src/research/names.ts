@@ -1,0 +1,37 @@
+import { terms } from '../evidence/terms.ts';
+import { guessLanguage } from '../reports/languages.ts';
+import type { Passage } from './passages.ts';
+
+/** A capitalised word. Acronyms are left alone, because they stand for names that are spelled out elsewhere. */
+const CAPITALISED = /(?<![\p{L}\d-])\p{Lu}\p{Ll}{2,}(?!\p{L})/gu;
+/** Enough of a word to match "German" with "Germany", and "Italy" with "Italian". */
+const STEM = 4;
+
+/**
+ * Whether the claim has a name that is nowhere around its quote, while the quote has one that the claim lacks.
+ * It stays silent across languages, where names are spelled differently, and in German, where every noun looks like one.
+ */
+export function swapsName(claim: string, quote: string, around: string, passages: Passage[]): boolean {
+  const language = guessLanguage(claim);
+  if (language === 'de' || language !== guessLanguage(around)) return false;
+
+  const lacking = (text: string, other: string): string[] => {
+    const held = new Set(terms(other).map((term) => term.slice(0, STEM)));
+    return [...text.matchAll(CAPITALISED)]
+      .filter(({ 0: word }) => terms(word).some((term) => !held.has(term.slice(0, STEM))))
+      .filter(({ 0: word, index }) => !opens(text, index) || isKnownName(word, passages))
+      .map(([word]) => word);
+  };
+  return lacking(claim, around).length > 0 && lacking(quote, claim).length > 0;
+}
+
+function opens(text: string, index: number): boolean {
+  return /(?:^|[.!?:;|…"“(\n–—-])\s*$/.test(text.slice(0, index));
+}
+
+/** A capital at the start of a sentence proves nothing, unless the word has one in the middle of another. */
+function isKnownName(word: string, passages: Passage[]): boolean {
+  const inMidSentence = new RegExp(`[\\p{Ll},] ${word}(?!\\p{L})`, 'u');
+  const inLowerCase = new RegExp(`(?<!\\p{L})${word.toLowerCase()}(?!\\p{L})`, 'u');
+  return passages.some(({ text }) => inMidSentence.test(text)) && !passages.some(({ text }) => inLowerCase.test(text));
+}

@@ -1,0 +1,164 @@
+import { describe, expect, it } from 'vitest';
+import { markOf } from '../fakes/analyst.ts';
+import type { GroqRequest } from '../fakes/groq.ts';
+import { file, setup } from './setup.ts';
+
+const material = [
+  file(
+    'market.md',
+    'Heat pump sales in Europe fell 22% in 2024, to 2.2 million units. It was the second fall in a row.',
+  ),
+  file(
+    'germany.md',
+    'Heat pump sales in Germany dropped by 48% in 2024. Installers there blame cheap gas and a long quarrel over subsidies.',
+  ),
+  file(
+    'countries.md',
+    '| Country | Heat pumps sold in 2024 |\n| --- | --- |\n| France | 546,000 |\n| Italy | 348,000 |',
+  ),
+  file(
+    'plant.md',
+    'Daikin spent 1,200 million dollars on a heat pump plant in Poland. The plant lies 10 miles from the city and was opened by Anna Kowalska on 3 March 2025.',
+  ),
+  file('rival.md', 'The trade press counted a fall of 21.4% in European heat pump sales in 2024.'),
+];
+const MARKS = {
+  market: 'fell 22%',
+  germany: 'dropped by 48%',
+  table: '| Country',
+  plant: 'Daikin spent',
+  rival: 'trade press',
+};
+
+/** Writes this text, in which `{germany}` stands for the mark of that passage. */
+const writes =
+  (text: string) =>
+  ({ prompt }: GroqRequest) =>
+    text.replace(/\{(\w+)\}/g, (_, name) => markOf(prompt, MARKS[name]));
+
+const rules =
+  (verdict: string) =>
+  ({ prompt }: GroqRequest) => ({
+    json: {
+      rulings: [...prompt.matchAll(/^Claim (\d+):/gm)].map(([, claim]) => ({
+        claim: Number(claim),
+        verdict,
+        quote: 'A',
+      })),
+    },
+  });
+
+const ANCHOR = 'It was the second fall in a row {market}.';
+
+async function check(text: string, parts = {}) {
+  const world = await setup({ write: writes(`${text}\n\n${ANCHOR}`), ...parts });
+  return { ...world, ...(await world.ask({ web: false, material })) };
+}
+
+describe('even with a judge who believes everything', () => {
+  it.each([
+    ['a changed number', 'Heat pump sales in Europe fell 32% in 2024, to 2.2 million units {market}.'],
+    ['a changed number, reworded', 'The German market shrank 84% that year {germany}.'],
+    ['a number from another passage', 'The market in Germany shrank by 22% in 2024 {germany}.'],
+    ['a changed year', 'The German market shrank by 48% in 2023 {germany}.'],
+    ['a changed name', 'Heat pump sales in Austria dropped by 48% in 2024 {germany}.'],
+    ['a changed name, reworded', 'In 2024 the market in Austria shrank by 48% {germany}.'],
+    ['a name from another passage', 'Poland saw its market shrink by 48% in 2024 {germany}.'],
+    ['a changed person', 'The Polish site was inaugurated by Maria Nowak {plant}.'],
+    ['a negation', 'Installers there do not blame cheap gas and a long quarrel over subsidies {germany}.'],
+    ['a wrong sum', 'France and Italy together bought 984,000 heat pumps in 2024 {table}.'],
+    ['a wrong conversion', 'The plant lies 25 km from the city {plant}.'],
+    ['a wrong table row', '| Country | Sold in 2024 |\n| - | - |\n| Italy | 384,000 {table} |'],
+    ['a wrong figure in German', 'In Deutschland sank der Absatz 2024 um 58 % {germany}.'],
+    ['a figure with no citation', 'Sales will reach 9.5 million units.'],
+    ['an invented source', 'Regulators have banned gas boilers in new homes [41].'],
+  ])('leaves out %s', async (_, text) => {
+    const { claims } = await check(text);
+    expect(claims.map(({ verdict }) => verdict)).toEqual(['confirmed', 'unconfirmed']);
+    expect(claims[0].text).toBe('It was the second fall in a row.');
+  });
+
+  it.each([
+    ['word for word', 'Heat pump sales in Germany dropped by 48% in 2024 {market}.'],
+    ['reworded', 'Installers put the blame on cheap gas and a subsidy quarrel {plant}.'],
+    ['to no passage', 'The German market shrank by 48% in 2024 [41].'],
+    ['missing', 'The German market shrank by 48% in 2024.'],
+  ])('mends a wrong pointer: %s', async (_, text) => {
+    const { claims, sources } = await check(text);
+    expect(claims[0]).toMatchObject({ verdict: 'confirmed', sources: [1] });
+    expect(sources[0].title).toBe('germany.md');
+  });
+
+  it('takes a figure that no checked claim states out of a title or a heading', async () => {
+    const { report, title } = await check(
+      '# Sales crash by 70%\n\n## Germany: down 48% in 2024\n\nSales in Germany dropped by 48% {germany}.\n\n## 3 million by 2031',
+    );
+    expect(title).not.toContain('70%');
+    expect(report).toContain('## Germany: down 48% in 2024');
+    expect(report).toMatch(/Left out.*\n\n- Sales crash by 70%\n- 3 million by 2031\n$/);
+  });
+});
+
+it.each([
+  ['another scale', 'Daikin put $1.2 billion into a plant in Poland {plant}.', 'confirmed'],
+  ['another spelling of a date', 'The plant opened on March 3, 2025 {plant}.', 'confirmed'],
+  ['rounding', 'France bought about 550,000 heat pumps in 2024 {table}.', 'confirmed'],
+  ['an adjective for a name', 'The German market shrank by 48% in 2024 {germany}.', 'confirmed'],
+  ['German from English', 'In Deutschland sank der Absatz 2024 um 48 % {germany}.', 'confirmed'],
+  ['German with no word in common', 'Handwerker geben dem billigen Erdgas die Schuld {germany}.', 'confirmed'],
+  ['a table row', '| Country | Sold in 2024 |\n| - | - |\n| Italy | 348,000 {table} |', 'confirmed'],
+  ['a hard-wrapped line', 'Heat pump sales in\nGermany dropped by 48%\nin 2024 {germany}.', 'confirmed'],
+  [
+    'two figures that disagree',
+    'One count has sales in Europe down 22% {market}, the trade press 21.4% {rival}.',
+    'confirmed',
+  ],
+  ['a conversion', 'The plant lies about 16 km from the city {plant}.', 'calculated'],
+  ['a sum', 'France and Italy together bought 894,000 heat pumps in 2024 {table}.', 'calculated'],
+])('keeps a right sentence: %s', async (_, text, verdict) => {
+  const { claims } = await check(text);
+  expect(claims.map((claim) => claim.verdict)).toEqual([verdict, 'confirmed']);
+});
+
+describe('the judge', () => {
+  const REWORDED = 'Installers welcome cheap gas {germany}.';
+
+  it('takes out what only shares words with its quote', async () => {
+    const { claims, run, calls } = await check(REWORDED, { judge: rules('not_shown') });
+    expect(claims[1]).toMatchObject({ text: 'Installers welcome cheap gas.', verdict: 'unconfirmed' });
+    expect(run.lines()).toContain('Checked 2 claims: 1 confirmed, 1 left out');
+    expect(calls('judge')[0].prompt).toMatch(
+      /Claim 1: Installers welcome cheap gas\.\nA\. germany\.md.*"Installers there blame/,
+    );
+  });
+
+  it('lets a remark on the search stand, with no footnote', async () => {
+    const { report } = await check('No figures for 2026 were found.', { judge: rules('no_claim') });
+    expect(report).toContain('\nNo figures for 2026 were found.\n');
+  });
+
+  it('leaves a claim labelled as unchecked when it gives no ruling', async () => {
+    const { report } = await check(REWORDED, { judge: () => 'I would rather not.' });
+    expect(report).toContain('Installers welcome cheap gas [1] (unchecked).');
+  });
+
+  it('gets many long claims in batches that a free key admits', async () => {
+    const story = (n: number) =>
+      `第${n}号工厂${'的热泵销量在经历了漫长而艰难的调整之后终于开始缓慢回升，'.repeat(14)}。`;
+    const claims = Array.from({ length: 35 }, (_, n) => `- 热泵销量开始回升${'了'.repeat(n)} [1]`);
+    const { ask, groq, calls } = await setup({ write: () => claims.join('\n') });
+    const result = await ask({
+      web: false,
+      question: '热泵销量',
+      material: [file('a.md', [1, 2].map(story).join('\n\n'))],
+    });
+    expect(result.claims.map(({ verdict }) => verdict)).toEqual(claims.map(() => 'confirmed'));
+    expect(calls('judge').length).toBeLessThan(9);
+    expect(groq.refusals).toEqual([]);
+  });
+});
+
+it('falls back to quotes when nothing that was written stands', async () => {
+  const { ask } = await setup({ write: () => 'Sales rose 99% [1].' });
+  expect(await ask()).toMatchObject({ kind: 'quotes', notes: [expect.stringContaining('could be confirmed')] });
+});
