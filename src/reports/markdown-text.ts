@@ -6,7 +6,12 @@ export function escapeText(text: string): string {
 }
 
 export function escapeLine(text: string): string {
-  return escapeStarts(escapeText(text.replace(/\s+/g, ' ').trim()));
+  return escapeStarts(escapeText(oneLine(text)));
+}
+
+/** A heading's closing hashes would be dropped. */
+export function escapeHeading(text: string): string {
+  return escapeText(oneLine(text)).replace(/(?<=^| )#+$/, '\\$&');
 }
 
 export function link(label: string, url: string): string {
@@ -17,7 +22,7 @@ export function link(label: string, url: string): string {
 export function sectionsToMarkdown(sections: Section[]): string {
   return sections
     .flatMap(({ heading, depth, blocks }) => [
-      ...(heading ? [`${'#'.repeat(depth)} ${escapeText(heading)}`] : []),
+      ...(heading ? [`${'#'.repeat(depth)} ${escapeHeading(heading)}`] : []),
       ...blocks.map(blockToMarkdown),
     ])
     .join('\n\n');
@@ -31,7 +36,7 @@ export function fenced(text: string, language = ''): string {
 function blockToMarkdown(block: Block): string {
   switch (block.type) {
     case 'paragraph':
-      return escapeStarts(block.sentences.map(sentenceToMarkdown).join('').trim());
+      return escapeStarts(tidyLines(block.sentences.map(sentenceToMarkdown).join('')));
     case 'quote':
       return block.blocks.map(blockToMarkdown).join('\n\n').replace(/^/gm, '> ');
     case 'code':
@@ -45,10 +50,23 @@ function blockToMarkdown(block: Block): string {
         row.cells.map((cell, column) => spansToMarkdown(cell) + (column === row.cells.length - 1 ? marks(row) : '')),
       );
       return [block.header.map(escapeText), block.header.map(() => '---'), ...rows]
-        .map((cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`)
+        .map((cells) => `| ${cells.map((cell) => oneLine(cell).replaceAll('|', '\\|')).join(' | ')} |`)
         .join('\n');
     }
   }
+}
+
+function oneLine(text: string): string {
+  return text.replace(/\s+/g, ' ').trim();
+}
+
+/** A blank line would end the paragraph, and an indented one could begin code. */
+function tidyLines(text: string): string {
+  return text
+    .split(/[\r\n]/)
+    .map((line) => line.trim())
+    .filter(Boolean)
+    .join('\n');
 }
 
 function listItem(bullet: string, blocks: Block[]): string {
@@ -71,7 +89,8 @@ function marks({ citations, verdict }: Support): string {
 }
 
 function spansToMarkdown(spans: Span[]): string {
-  return spans.map(spanToMarkdown).join('');
+  // An exclamation mark would turn the link after it into an image.
+  return spans.map((span, at) => spanToMarkdown(span).replace(/!$/, spans[at + 1]?.url ? '\\!' : '!')).join('');
 }
 
 function spanToMarkdown({ text, bold, italic, code, url }: Span): string {
@@ -88,9 +107,9 @@ function backticksAround(text: string, least: number): string {
   return '`'.repeat(Math.max(least, longest + 1));
 }
 
-/** What would begin a heading, a quote, a list or a rule at the start of a line. */
+/** What would begin a heading, a quote, a list, a rule or a table at the start of a line. */
 function escapeStarts(text: string): string {
   return text
-    .replace(/^[^\S\n]*(?=#{1,6}(?:\s|$)|>|[-+](?:\s|$)|[-=]+$)/gm, '\\')
+    .replace(/^(?=#{1,6}(?:\s|$)|>|[-+](?:\s|$)|=+$|[|: \t]*-[-|: \t]*$)/gm, '\\')
     .replace(/^(\d+)([.)](?:\s|$))/gm, '$1\\$2');
 }

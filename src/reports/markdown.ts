@@ -1,6 +1,6 @@
 import { type Footnote, footnotesOf } from './footnotes.ts';
 import { headingsIn } from './languages.ts';
-import { escapeLine, link, sectionsToMarkdown } from './markdown-text.ts';
+import { escapeHeading, escapeLine, link, sectionsToMarkdown } from './markdown-text.ts';
 import type { Report } from './report.ts';
 
 export function toMarkdown(report: Report): string {
@@ -14,7 +14,7 @@ export function toMarkdown(report: Report): string {
     lines.length > 0 ? [`## ${heading}`, lines.join('\n')] : [];
 
   const parts = [
-    `# ${escapeLine(report.title)}`,
+    `# ${escapeHeading(report.title)}`,
     [report.title !== report.question && `*${escapeLine(report.question)}*`, report.date].filter(Boolean).join(' · '),
     ...report.notes.map((note) => `> ${escapeLine(note)}`),
     sectionsToMarkdown(report.sections),

@@ -12,6 +12,16 @@ export interface DraftRules {
 /** `[3]`, `[3, 4]`, `[3-5]`, `[^3]`, and gpt-oss's own `【3†L6-L10】`, with the space or comma that leads up to it. */
 const MARK = /(?:(?<=[\]】]),)?[^\S\n]?(?:\[\^?(\d{1,3}(?: ?[,;–-] ?\d{1,3})*)(?:†[^\]]{0,40})?\]|【([^】]{0,80})】)/g;
 
+/** A line break that leads into a lower-case word, or that follows no mark, colon or stop and leads into no bullet. */
+const WRAP = /\n(?=\p{Ll}|\[\d)|(?<![\]】:：.!?。！？])\n(?![•·])/gu;
+const BETWEEN_IDEOGRAPHS =
+  /(?<=[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}、，])\n(?=[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])/gu;
+
+/** Some models wrap their lines. Half a sentence would then go unchecked, and the other half would lack its subject. */
+function unwrap(text: string): string {
+  return text.replace(BETWEEN_IDEOGRAPHS, '').replace(WRAP, ' ');
+}
+
 export function toSentences(nodes: PhrasingContent[], rules: DraftRules): Sentence[] {
   const spans = toSpans(nodes, rules);
   // The splitter must see code as one word, and a stop inside it as no stop.
@@ -56,7 +66,7 @@ function flatten(node: PhrasingContent, style: Omit<Span, 'text'>, rules: DraftR
 
   switch (node.type) {
     case 'text':
-      return text(node.value);
+      return text(rules.cites ? unwrap(node.value) : node.value);
     case 'html':
       return text(/^<br ?\/?>$/i.test(node.value) ? ' ' : node.value);
     case 'break':

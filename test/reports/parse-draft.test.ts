@@ -1,0 +1,125 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { claimsOf } from '../../src/reports/claims.ts';
+import { parseDraft } from '../../src/reports/parse-draft.ts';
+
+const rules = { cites: true, mayLink: (url: string) => url === 'https://given.example/' };
+const claims = (markdown: string, given = rules) =>
+  claimsOf(parseDraft(markdown, given).sections).map(({ text, citations }) => [
+    text,
+    ...citations.map(({ source }) => source),
+  ]);
+
+it.each([
+  ['Sales fell [3].', 3],
+  ['Sales fell.[3][7]', 3, 7],
+  ['Sales fell. [3]', 3],
+  ['Sales fell [3, 7].', 3, 7],
+  ['Sales fell [3], [7].', 3, 7],
+  ['Sales fell [3–5].', 3, 4, 5],
+  ['Sales fell[^3].', 3],
+  ['Sales fell【3†L6-L10】.', 3],
+  ['Sales fell [3](https://invented.example).', 3],
+])('reads the marks in %s', (markdown, ...numbers) => {
+  expect(claims(markdown)).toEqual([['Sales fell.', ...numbers]]);
+});
+
+it('leaves brackets that are no marks', () => {
+  expect(claims('Use `a[1]` here [2].')).toEqual([['Use a[1] here.', 2]]);
+  expect(claims('【速報】販売は減少した[2]。')).toEqual([['【速報】販売は減少した。', 2]]);
+  expect(claims('Take item [1].', { ...rules, cites: false })).toEqual([['Take item [1].']]);
+});
+
+it('joins wrapped lines, and keeps lines that stand apart', () => {
+  expect(claims('Sales in\nGermany fell by\n48%\n[2]. Prices rose [3].')).toEqual([
+    ['Sales in Germany fell by 48%.', 2],
+    ['Prices rose.', 3],
+  ]);
+  expect(claims('販売は\n減少した[2]。')).toEqual([['販売は減少した。', 2]]);
+  expect(claims('Germany: 48% [1]\nFrance: 24% [2]')).toEqual([
+    ['Germany: 48%', 1],
+    ['France: 24%', 2],
+  ]);
+  expect(claims('**Markets in 2024**  \nGermany fell [1]')).toEqual([['Markets in 2024'], ['Germany fell', 1]]);
+});
+
+it('reads a table row with its column names, and drops a column of marks', () => {
+  expect(claims('| Country | Sales | Source |\n| - | - | - |\n| Italy | 348,000 | [4] |')).toEqual([
+    ['Country: Italy; Sales: 348,000', 4],
+  ]);
+});
+
+it('takes the title, a bold line as a heading, and none of the model’s own sources', () => {
+  const draft = parseDraft(
+    '```markdown\n# Pumps\n\n**Summary**\n\nFell [1].\n\n## Quellen\n\n1. Some blog\n```',
+    rules,
+  );
+  expect([draft.title, ...draft.sections.map(({ heading }) => heading)]).toEqual(['Pumps', 'Summary']);
+});
+
+it('keeps a link only to an address that it was given', () => {
+  const text = JSON.stringify(
+    parseDraft('[a](https://given.example/), [b](https://no.example), <https://no.example> www.no.example', rules),
+  );
+  expect(text).toContain('"url":"https://given.example/"');
+  expect(text).not.toContain('no.example');
+});
+
+it('reads any jumble of markup, and finds no address in it', () => {
+  const pieces = [
+    '[1]',
+    '[',
+    ']',
+    '(',
+    ')',
+    '【2†L1】',
+    '**',
+    '*',
+    '`',
+    '```',
+    '\n',
+    '\n\n',
+    '# ',
+    '- ',
+    '> ',
+    '|',
+    '| - |',
+    '. ',
+    '。',
+    'Word',
+    ' ',
+    '<b>',
+    '![',
+    '](https://no.example)',
+    '[^1]: ',
+    '\\',
+    '&#10;',
+    '&nbsp;',
+    '😀',
+  ];
+  const jumbles = fc.array(fc.constantFrom(...pieces), { maxLength: 30, size: 'max' }).map((parts) => parts.join(''));
+  fc.assert(
+    fc.property(jumbles, (markdown) => void expect(JSON.stringify(parseDraft(markdown, rules))).not.toContain('"url"')),
+    { seed: 1, numRuns: 500 },
+  );
+});
+
+it('gives each sentence its own words and marks, however the lines are wrapped', () => {
+  const words = fc.array(
+    fc.constantFrom('fell', 'Germany', '4.5%', '**sharply**', 'U.S. makers', '`x.y`', '(roughly)'),
+    { minLength: 1, maxLength: 6 },
+  );
+  const sentences = fc.array(fc.tuple(words, fc.integer({ min: 1, max: 99 }), fc.constantFrom(' ', '\n')), {
+    minLength: 1,
+    maxLength: 5,
+  });
+  fc.assert(
+    fc.property(sentences, (written) => {
+      const markdown = written.map(([own, mark, gap]) => `Sales${gap}${own.join(gap)} too [${mark}].`).join(' ');
+      expect(claims(markdown)).toEqual(
+        written.map(([own, mark]) => [`Sales ${own.join(' ').replace(/[*`]/g, '')} too.`, mark]),
+      );
+    }),
+    { seed: 1, numRuns: 300 },
+  );
+});
