@@ -1,4 +1,5 @@
-import { type EvidenceDocument, selectEvidence } from '../src/evidence/select-evidence.ts';
+import { type EvidenceDocument, hasEvidence, selectEvidence } from '../src/evidence/select-evidence.ts';
+import { countTokens } from '../src/model/tokens.ts';
 import { bm25, percent, readData } from './baseline.ts';
 
 interface Case {
@@ -13,6 +14,8 @@ interface Article {
   title: string;
   paragraphs: { context: string; qas: { question: string; answers: { text: string }[] }[] }[];
 }
+
+const LANGUAGES = ['de', 'ru', 'zh', 'ar'];
 
 /** Each question is asked of its own article and those after it, `pool` in all. `offset` moves the pool off its topic. */
 export function articleCases(path: string, { pool = 5, questions = [0, 1], offset = 0 } = {}): Case[] {
@@ -68,7 +71,7 @@ export function tasks(): [name: string, tokens: number, cases: Case[]][] {
   }));
   return [
     ['SQuAD', 500, articleCases('squad/dev-v1.1.json')],
-    ...['de', 'ru', 'zh', 'ar'].map((language): [string, number, Case[]] => [
+    ...LANGUAGES.map((language): [string, number, Case[]] => [
       `XQuAD ${language}`,
       500,
       articleCases(`xquad/xquad.${language}.json`, { pool: 48, questions: [0, 2] }),
@@ -91,7 +94,45 @@ function baseline(cases: Case[], tokens: number): number[] {
   });
 }
 
+/** Fifteen pages, a question and four parts. It runs first, while nothing is compiled or remembered. */
+export function timeReport(): string {
+  const cases = articleCases('squad/dev-v1.1.json', { pool: 15 });
+  const { documents } = cases[0];
+  const queries = [0, 60, 120, 180, 240].map((at) => cases[at].question);
+  countTokens('The vocabulary loads once, for the model too.');
+  const time = (pages: EvidenceDocument[]): string => {
+    const start = process.cpuUsage();
+    selectEvidence(pages, queries, { tokens: 3400 });
+    const { user, system } = process.cpuUsage(start);
+    return ((user + system) / 1000).toFixed(0);
+  };
+  const [first, again] = [time(documents), time(documents)];
+  const fresh = time(documents.map((page) => ({ ...page, text: `${page.text}.` })));
+  const tokens = countTokens(documents.map(({ text }) => text).join('\n'));
+  return `Selecting from ${tokens} tokens takes ${first} ms of CPU in a new process, ${again} ms again, and ${fresh} ms on new pages.`;
+}
+
+/** How often `hasEvidence` is wrong: on five pages of which one answers, and on the five after them. */
+function evidenceErrors(path: string) {
+  const share = (offset: number, heldOut: boolean): string =>
+    percent(
+      articleCases(path, { offset })
+        .filter((example) => example.heldOut === heldOut)
+        .map(
+          ({ documents, question }) =>
+            +(hasEvidence(selectEvidence(documents, [question], { tokens: 1000 }), 0) === offset > 0),
+        ),
+    );
+  return {
+    'missed, tuning': share(0, false),
+    'missed, held out': share(0, true),
+    'false alarm, tuning': share(1, false),
+    'false alarm, held out': share(1, true),
+  };
+}
+
 export async function run(): Promise<void> {
+  console.log(timeReport());
   const table = tasks().map(([name, tokens, cases]) => {
     const kept = cases.map(
       ({ documents, question, isKept }) =>
@@ -111,4 +152,6 @@ export async function run(): Promise<void> {
     ];
   });
   console.table(Object.fromEntries(table));
+  const sets = ['squad/dev-v1.1.json', ...LANGUAGES.map((language) => `xquad/xquad.${language}.json`)];
+  console.table(Object.fromEntries(sets.map((path) => [`hasEvidence, ${path}`, evidenceErrors(path)])));
 }

@@ -11,30 +11,69 @@ export interface Analysis {
 
 const UNSPACED = String.raw`\u0e00-\u0eff\u1000-\u109f\u1780-\u17d3\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7a3`;
 const STARTS_UNSPACED = new RegExp(`^[${UNSPACED}]`);
-/** A quick first cut, which leaves Unicode's classes to `WORD`. */
-const CHUNK = /[a-z\d\u00c0-\u1fff\u2070-\u2fff\u3040-\uff0b\uff0d-\uffff]+(?:[.,]\d+)*/gi;
 const WORD = new RegExp(String.raw`[${UNSPACED}]+|\d+(?:[.,]\d+)*|(?:(?![${UNSPACED}])[\p{L}\p{M}\d])+`, 'gu');
 const GRAM = 4;
 const MAX_KNOWN = 50_000;
+const MAX_KNOWN_LENGTH = 30;
+const FNV_START = 0x811c9dc5 | 0;
+const FNV_PRIME = 0x01000193;
+/** V8 keeps integers of this size unboxed. */
+const SMALL = 0x3fffffff;
 
-const known = new Map<string, Analysis>();
+/** Chunks seen before, by hash. A second hash tells apart those that share the first. */
+const known = new Map<number, Analysis & { check: number }>();
 
+// Filling these and copying once is much quicker than growing two arrays for each text.
+const scratch: Analysis = { words: [], grams: [] };
+
+/** Most words have been seen before, and are looked up without being cut out of the text. */
 export function analyse(text: string): Analysis {
-  const words: number[] = [];
-  const grams: number[] = [];
-  for (const chunk of text.match(CHUNK) ?? []) {
-    const parts = known.get(chunk) ?? analyseChunk(chunk);
-    for (let at = 0; at < parts.words.length; at++) words.push(parts.words[at] as number);
-    for (let at = 0; at < parts.grams.length; at++) grams.push(parts.grams[at] as number);
+  let words = 0;
+  let grams = 0;
+  for (let at = 0; at < text.length; at++) {
+    const start = at;
+    let key = FNV_START;
+    let check = 0;
+    for (; at < text.length && isInChunk(text, at); at++) {
+      key = Math.imul(key ^ text.charCodeAt(at), FNV_PRIME);
+      check = (Math.imul(check, 31) + text.charCodeAt(at)) & SMALL;
+    }
+    if (at === start) continue;
+    let parts = known.get(key & SMALL);
+    if (parts?.check !== check) {
+      parts = analyseChunk(text.slice(start, at), check);
+      if (known.size >= MAX_KNOWN) known.clear();
+      if (at - start <= MAX_KNOWN_LENGTH) known.set(key & SMALL, parts);
+    }
+    words = copy(parts.words, scratch.words, words);
+    grams = copy(parts.grams, scratch.grams, grams);
   }
-  return { words, grams };
+  return { words: scratch.words.slice(0, words), grams: scratch.grams.slice(0, grams) };
+}
+
+/** A quick first cut at ASCII's spaces and punctuation, except inside a number. The rest is left to `WORD`. */
+function isInChunk(text: string, at: number): boolean {
+  const code = text.charCodeAt(at);
+  if (code > 0x7f || ((code | 0x20) >= 0x61 && (code | 0x20) <= 0x7a) || isDigit(code)) return true;
+  return (code === 0x2c || code === 0x2e) && at + 1 < text.length && isDigit(text.charCodeAt(at + 1));
+}
+
+function isDigit(code: number): boolean {
+  return code >= 0x30 && code <= 0x39;
+}
+
+function copy(from: number[], to: number[], start: number): number {
+  for (let at = 0; at < from.length; at++) to[start + at] = from[at] as number;
+  return start + from.length;
 }
 
 /** Each word of a text on its own. */
 export function analyseWords(text: string): Analysis[] {
   return (fold(text).match(WORD) ?? [])
     .flatMap((word) =>
-      STARTS_UNSPACED.test(word) ? (word.match(/(?=(..))./g) ?? [word]).map((_, at) => word.slice(at, at + 2)) : word,
+      STARTS_UNSPACED.test(word)
+        ? Array.from({ length: word.length - 1 || 1 }, (_, at) => word.slice(at, at + 2))
+        : word,
     )
     .map(analyse)
     .filter(({ words }) => words.length > 0);
@@ -45,20 +84,25 @@ export function pair(first: number, second: number): number {
   return (Math.imul(first, 0x9e3779b1) + second) >> 1;
 }
 
-function analyseChunk(chunk: string): Analysis {
-  const parts: Analysis = { words: [], grams: [] };
-  if (/^[a-z]+$/i.test(chunk)) addWord(chunk.toLowerCase(), parts);
-  else for (const word of fold(chunk).match(WORD) ?? []) (STARTS_UNSPACED.test(word) ? addRun : addWord)(word, parts);
+export function pairs(words: number[]): number[] {
+  return words.slice(1).map((word, at) => pair(words[at] as number, word));
+}
 
-  if (known.size >= MAX_KNOWN) known.clear();
-  // A longer key would be a view of its page, and keep all of it in memory.
-  if (chunk.length < 13) known.set(chunk, parts);
+export function holdsPhrase(words: number[], phrase: number[]): boolean {
+  return phrase.length > 0 && words.some((_, start) => phrase.every((word, at) => words[start + at] === word));
+}
+
+function analyseChunk(chunk: string, check: number): Analysis & { check: number } {
+  const parts = { words: [], grams: [], check };
+  if (/^[a-z]+$/i.test(chunk)) addWord(chunk.toLowerCase(), parts);
+  else if (/^[\d.,]+$/.test(chunk)) addWord(chunk.replace(/^[.,]/, ''), parts);
+  else for (const word of fold(chunk).match(WORD) ?? []) (STARTS_UNSPACED.test(word) ? addRun : addWord)(word, parts);
   return parts;
 }
 
 function addWord(word: string, { words, grams }: Analysis): void {
   if (STOP_WORDS.has(word)) return;
-  const isNumber = word < ':';
+  const isNumber = isDigit(word.charCodeAt(0));
   const base = isNumber ? word.replace(/[.,](?=\d{3}\b)/g, '').replace(',', '.') : stem(word);
   words.push(hash(base, 0, base.length));
   if (isNumber) return;
@@ -73,9 +117,8 @@ function addRun(run: string, { words, grams }: Analysis): void {
   }
 }
 
-/** FNV-1a, cut to the 30 bits that V8 stores unboxed. */
 function hash(text: string, start: number, end: number): number {
-  let value = 0x811c9dc5;
-  for (let at = start; at < end; at++) value = Math.imul(value ^ text.charCodeAt(at), 0x01000193);
-  return (value ^ (value >>> 15)) & 0x3fffffff;
+  let value = FNV_START;
+  for (let at = start; at < end; at++) value = Math.imul(value ^ text.charCodeAt(at), FNV_PRIME);
+  return (value ^ (value >>> 15)) & SMALL;
 }

@@ -1,5 +1,5 @@
 import { type Analysis, pair } from './analyse.ts';
-import { isMostOf, type Query } from './query.ts';
+import { isMostOf, type Query, SIEVE_MASK } from './query.ts';
 
 /** Something to rank. Its label says what it is about: a title, a heading, an author. */
 export interface Entry {
@@ -19,7 +19,7 @@ export interface Match {
 }
 
 const K1 = 0.7;
-const B = 0.5;
+const B = 0.3;
 const LABEL = 2;
 
 /** Finds the query's features in one pass over the entries. At our sizes that costs less than keeping an inverted index. */
@@ -28,26 +28,11 @@ export function findMatches(entries: Entry[], query: Query): Map<number, Match> 
   for (const feature of query.features.keys())
     matches.set(feature, { feature, rarity: 0, worth: 0, entries: [], counts: [] });
 
-  const scan = scanner(query);
   const average = entries.reduce((sum, { body }) => sum + body.words.length, 0) / entries.length || 1;
-  let entry = 0;
-  let amount = 0;
-  const count = (feature: number): void => {
-    const { entries, counts } = matches.get(feature) as Match;
-    if (entries[entries.length - 1] === entry)
-      counts[counts.length - 1] = (counts[counts.length - 1] as number) + amount;
-    else {
-      entries.push(entry);
-      counts.push(amount);
-    }
-  };
-  for (const { body, label } of entries) {
-    amount = 1 / (1 - B + (B * body.words.length) / average);
-    scan(body, count);
-    amount = LABEL;
-    scan(label, count);
-    entry++;
-  }
+  entries.forEach(({ body, label }, entry) => {
+    count(matches, occurrences(query, body), entry, 1 / (1 - B + (B * body.words.length) / average));
+    count(matches, occurrences(query, label), entry, LABEL);
+  });
 
   for (const match of matches.values()) {
     match.rarity = rarity(match.entries.length, entries.length);
@@ -70,53 +55,46 @@ export function scoreEntries(matches: Iterable<Match>, size: number): Float64Arr
 }
 
 /** Inverse document frequency, scaled to the range from 0 to 1. */
-export function rarity(holders: number, size: number): number {
+function rarity(holders: number, size: number): number {
   return Math.log((size + 1) / (holders + 0.5)) / Math.log((size + 1) / 0.5);
 }
 
 /** Which of the query's features the texts hold. */
 export function heldFeatures(query: Query, ...texts: Analysis[]): Set<number> {
-  const held = new Set<number>();
-  for (const text of texts) scanner(query)(text, (feature) => held.add(feature));
-  return held;
+  return new Set(texts.flatMap((text) => occurrences(query, text)));
 }
 
-type Scan = (text: Analysis, found: (feature: number) => void) => void;
+function occurrences(query: Query, { words, grams }: Analysis): number[] {
+  const { features, sieve } = query;
+  const found: number[] = [];
+  for (let at = 0; at < words.length; at++) {
+    const word = words[at] as number;
+    if (sieve[word & SIEVE_MASK] && features.has(word)) found.push(word);
+    const both = at > 0 ? pair(words[at - 1] as number, word) : 0;
+    if (sieve[both & SIEVE_MASK] && features.has(both)) found.push(both);
+  }
+  if (query.words.length === 0) return found;
+  for (let at = 0; at < grams.length; at++) {
+    const gram = grams[at] as number;
+    if (sieve[gram & SIEVE_MASK] && features.has(gram)) found.push(gram);
+  }
+  return found;
+}
 
-const scanners = new WeakMap<Query, Scan>();
-
-function scanner(query: Query): Scan {
-  const made = scanners.get(query);
-  if (made) return made;
-  const { features } = query;
-  // Nearly every hash is turned away by this table, which is many times quicker than the map.
-  const maybe = new Uint8Array(0x4000);
-  for (const feature of features.keys()) maybe[feature & 0x3fff] = 1;
-
-  const scan: Scan = ({ words, grams }, found) => {
-    for (let at = 0; at < words.length; at++) {
-      const word = words[at] as number;
-      if (maybe[word & 0x3fff] && features.has(word)) found(word);
-      const both = at > 0 ? pair(words[at - 1] as number, word) : 0;
-      if (maybe[both & 0x3fff] && features.has(both)) found(both);
-    }
-    for (let at = 0; at < grams.length; at++) {
-      const gram = grams[at] as number;
-      if (maybe[gram & 0x3fff] && features.has(gram)) found(gram);
-    }
-  };
-  scanners.set(query, scan);
-  return scan;
+function count(matches: Map<number, Match>, features: number[], entry: number, amount: number): void {
+  for (let at = 0; at < features.length; at++) {
+    const { entries, counts } = matches.get(features[at] as number) as Match;
+    const isKnown = entries.length > 0 && entries[entries.length - 1] === entry;
+    if (!isKnown) entries.push(entry);
+    counts.push(amount + (isKnown ? (counts.pop() as number) : 0));
+  }
 }
 
 /** The entries that hold a word of the query, or most of one. Sharing a few letters is no match. */
 export function holders({ words }: Query, matches: Map<number, Match>, size: number): Uint8Array {
   const holds = new Uint8Array(size);
-  for (const {
-    words: [word = 0],
-    grams,
-  } of words) {
-    for (const entry of matches.get(word)?.entries ?? []) holds[entry] = 1;
+  for (const { stem, grams } of words) {
+    for (const entry of matches.get(stem)?.entries ?? []) holds[entry] = 1;
     const shared = new Uint8Array(size);
     for (const gram of grams) {
       for (const entry of matches.get(gram)?.entries ?? []) {
@@ -126,4 +104,19 @@ export function holders({ words }: Query, matches: Map<number, Match>, size: num
     }
   }
   return holds;
+}
+
+/** The indexes of the highest scores above 0, highest first. */
+export function top(scores: Float64Array, count: number): number[] {
+  const least = scores.toSorted().at(-count) ?? 0;
+  const found: number[] = [];
+  for (let at = 0; at < scores.length; at++) if (scores[at] && (scores[at] as number) >= least) found.push(at);
+  return found.sort((a, b) => (scores[b] as number) - (scores[a] as number)).slice(0, count);
+}
+
+/** Scores as shares of the highest, or of `least` if that is higher. */
+export function scaled(scores: Float64Array, least = Number.MIN_VALUE): Float64Array {
+  let most = least;
+  for (let at = 0; at < scores.length; at++) most = Math.max(most, scores[at] as number);
+  return scores.map((score) => score / most);
 }

@@ -1,19 +1,19 @@
-import { analyse, pair } from './analyse.ts';
+import { type Analysis, pairs } from './analyse.ts';
 import { type EvidenceDocument, piecesOf } from './pieces.ts';
 
 const SAME_PASSAGE = 0.8;
 const SAME_DOCUMENT = 0.7;
 
 /** Where texts that are otherwise alike can disagree. */
-const TELLING = /\p{N}+(?:[.,]\p{N}+)*|\b(?:no|not|never)\b|n['’]t\b/giu;
+const TELLING = /[\d٠-٩۰-۹०-९０-９]+(?:[.,]\d+)*|\b(?:no|not|never|nicht|kein\w*|pas)\b|n['’]t\b|не |[不没未]/gi;
 
 export interface Wording {
   phrases: Set<number>;
   telling: string[];
 }
 
-export function wordingOf(text: string): Wording {
-  return { phrases: new Set(phrases(analyse(text).words)), telling: text.match(TELLING) ?? [] };
+export function wordingOf(text: string, { words }: Analysis): Wording {
+  return { phrases: new Set(phrases(words)), telling: text.match(TELLING) ?? [] };
 }
 
 /** Whether a text says nothing that an earlier one has not. A changed figure is news, however alike the rest. */
@@ -43,7 +43,7 @@ function areCopies(one: Set<number>, other: Set<number>): boolean {
 }
 
 function phrases(words: number[]): number[] {
-  return words.length < 2 ? words : words.slice(1).map((word, at) => pair(words[at] as number, word));
+  return words.length < 2 ? words : pairs(words);
 }
 
 function sharedShare(part: Set<number>, whole: Set<number>): number {

@@ -8,24 +8,25 @@ export function excerpt(
   { aim, limit }: { aim: number; limit: number },
 ): { text: string; tokens: number } | undefined {
   const whole = piece.header + piece.text;
-  const wholeTokens = countTokens(whole);
-  if (wholeTokens <= Math.min(aim, limit)) return { text: whole, tokens: wholeTokens };
+  piece.tokens ??= countTokens(whole);
+  const room = Math.min(aim, limit);
+  if (piece.tokens <= room) return { text: whole, tokens: piece.tokens };
 
   const units = unitsOf(piece).map(({ text }) => text);
   const scores = scoreUnits(piece);
-  const span = (from: number, to: number): { text: string; tokens: number } => {
-    const text = piece.header + units.slice(from, to).join('').trim();
-    return { text, tokens: countTokens(text) };
-  };
-  let from = scores.indexOf(Math.max(...scores));
-  let to = from + 1;
-  let kept = span(from, to);
-  while (to - from < units.length) {
+  const span = (from: number, to: number): string => piece.header + units.slice(from, to).join('').trim();
+  const best = scores.indexOf(Math.max(...scores));
+  const spans = [span(best, best + 1)];
+  for (let from = best, to = best + 1; to - from < units.length; ) {
     if ((scores[from - 1] ?? -1) > (scores[to] ?? -1)) from--;
     else to++;
-    const wider = span(from, to);
-    if (wider.tokens > Math.min(aim, limit)) break;
-    kept = wider;
+    // Counting is slow, so length picks the spans and a count has the last word.
+    if (span(from, to).length / whole.length > room / piece.tokens) break;
+    spans.unshift(span(from, to));
   }
-  return kept.text && kept.tokens <= limit ? kept : undefined;
+  for (const text of spans) {
+    const tokens = countTokens(text);
+    if (tokens <= limit) return { text, tokens };
+  }
+  return undefined;
 }

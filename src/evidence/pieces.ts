@@ -1,6 +1,7 @@
 import { type Analysis, analyse } from './analyse.ts';
 import { type Block, splitBlocks, splitUnits } from './blocks.ts';
-import type { Entry } from './bm25.ts';
+import type { Entry, Match } from './bm25.ts';
+import type { Query } from './query.ts';
 
 export interface EvidenceDocument {
   title: string;
@@ -11,38 +12,64 @@ export interface EvidenceDocument {
 
 /** A block, ready to be ranked. */
 export interface Piece extends Block, Entry {
-  /** The words of its document's title that name the subject. */
+  /** The words of its document's title that name the subject. Only pieces of one document share this array. */
   subject: number[];
   /** Its place in its document. */
   position: number;
-  /** Made on first use, since few pieces get that far. */
+  // Made on first use, since few pieces get that far.
   units?: Unit[];
+  tokens?: number;
+}
+
+/** A query, and where its features are among the pieces. */
+export interface Search {
+  query: Query;
+  matches: Map<number, Match>;
+  pieces: Piece[];
 }
 
 export interface Unit extends Analysis {
   text: string;
 }
 
-const prepared = new WeakMap<EvidenceDocument, { title: string; text: string; pieces: Piece[] }>();
+/** Room for the pages of several reports at once. */
+const MAX_KEPT_CHARACTERS = 3_000_000;
 
-/** The work is kept for as long as the document object lives, so selecting again as pages arrive costs little. */
-export function piecesOf(document: EvidenceDocument): Piece[] {
-  const { title, text } = document;
-  const known = prepared.get(document);
-  if (known?.text === text && known.title === title) return known.pieces;
+/** By text, least recently used first. */
+const prepared = new Map<string, { title: string; pieces: Piece[] }>();
+let keptCharacters = 0;
 
+/** The work on recent documents is kept, so selecting again as pages arrive costs little. */
+export function piecesOf({ title, text }: EvidenceDocument): Piece[] {
+  const known = prepared.get(text);
+  const pieces = known?.title === title ? known.pieces : prepare(title, text);
+  if (!prepared.delete(text)) keptCharacters += text.length;
+  prepared.set(text, { title, pieces });
+  while (keptCharacters > MAX_KEPT_CHARACTERS) {
+    const [oldest = ''] = prepared.keys();
+    prepared.delete(oldest);
+    keptCharacters -= oldest.length;
+  }
+  return pieces;
+}
+
+function prepare(title: string, text: string): Piece[] {
   const name = title.slice(0, 300);
   const subject = analyse(subjectOf(name)).words;
-  const pieces = splitBlocks(text).map((block, position) => ({
-    ...block,
-    body: analyse(block.header + block.text),
-    label: analyse([...new Set([name, ...block.headings])].join('\n')),
-    subject,
-    position,
-    units: undefined,
-  }));
-  prepared.set(document, { title, text, pieces });
-  return pieces;
+  return splitBlocks(text).map(({ headings, header, text }, position) => {
+    const label = analyse([...new Set([name, ...headings])].join('\n'));
+    return {
+      headings,
+      header,
+      text,
+      body: analyse(header + text),
+      label,
+      subject,
+      position,
+      units: undefined,
+      tokens: undefined,
+    };
+  });
 }
 
 export function unitsOf(piece: Piece): Unit[] {
@@ -51,6 +78,6 @@ export function unitsOf(piece: Piece): Unit[] {
 }
 
 /** "Mercury (planet) - Wikipedia" is about Mercury. */
-export function subjectOf(title: string): string {
+function subjectOf(title: string): string {
   return title.split(/ [-–—|·] | ?[(（]|, /)[0] ?? '';
 }

@@ -1,11 +1,21 @@
-import { type Analysis, analyse, analyseWords, pair } from './analyse.ts';
+import { analyse, analyseWords, pair } from './analyse.ts';
+
+export interface Word {
+  stem: number;
+  grams: number[];
+  /** The query writes it with a capital, or in digits. */
+  isName: boolean;
+}
 
 export interface Query {
-  /** Its distinct words, each with its grams. */
-  words: Analysis[];
+  words: Word[];
   /** The weight of each word, gram and pair of words, by hash. */
   features: Map<number, number>;
+  /** A mark for the end of each feature's hash. It turns nearly all others away, many times quicker than the map. */
+  sieve: Uint8Array;
 }
+
+export const SIEVE_MASK = 0x3fff;
 
 const GRAMS = 0.7;
 const PAIRS = 0.3;
@@ -25,29 +35,34 @@ const FUNCTION_WORDS = [
 ].map((words) => new Set(analyse(words).words));
 
 export function parseQuery(text: string): Query {
-  const all = analyseWords(text);
-  const ignored = functionWords(text, all);
-  const words = [...new Map(all.map((word) => [word.words[0], word])).values()].filter(
-    ({ words: [word = 0] }) => !ignored?.has(word),
-  );
+  const names = new Set(analyse(text.match(/(?<=\S )\p{Lu}\S*|\d+/gu)?.join(' ') ?? '').words);
+  const distinct = new Map(analyseWords(text).map(({ words: [stem = 0], grams }) => [stem, grams]));
+  const ignored = functionWords(text, [...distinct.keys()]);
+  const words = [...distinct]
+    .filter(([stem]) => !ignored?.has(stem))
+    .map(([stem, grams]) => ({ stem, grams, isName: names.has(stem) }));
+
   const features = new Map<number, number>();
-  for (const {
-    words: [word = 0],
-    grams,
-  } of words) {
-    features.set(word, grams.length > 0 ? 1 : 1 + GRAMS);
+  for (const { stem, grams } of words) {
+    features.set(stem, grams.length > 0 ? 1 : 1 + GRAMS);
     for (const gram of grams) features.set(gram, Math.max(features.get(gram) ?? 0, GRAMS / grams.length));
   }
   analyse(text).words.forEach((word, at, sequence) => {
     const before = sequence[at - 1];
     if (before !== undefined && (features.has(word) || features.has(before))) features.set(pair(before, word), PAIRS);
   });
-  return { words, features };
+  return { ...queryOf(features), words };
 }
 
-function functionWords(text: string, words: Analysis[]): Set<number> | undefined {
+export function queryOf(features: Map<number, number>): Query {
+  const sieve = new Uint8Array(SIEVE_MASK + 1);
+  for (const feature of features.keys()) sieve[feature & SIEVE_MASK] = 1;
+  return { words: [], features, sieve };
+}
+
+function functionWords(text: string, words: number[]): Set<number> | undefined {
   const english = text.match(/\b(?:the|of|and|what|who|when|where|which|how|why|did|does|is|to)\b/gi)?.length ?? 0;
-  const counts = FUNCTION_WORDS.map((list) => words.filter(({ words: [word = 0] }) => list.has(word)).length);
+  const counts = FUNCTION_WORDS.map((list) => words.filter((word) => list.has(word)).length);
   const most = Math.max(...counts);
   // A lone match in the Latin alphabet may be an English keyword.
   const needed = /^[\0-\x7f]*$/.test(text) ? english + 2 : 1;
@@ -56,8 +71,8 @@ function functionWords(text: string, words: Analysis[]): Set<number> | undefined
 
 /** How much of each of the query's words the texts hold: 1 for the word itself, else the share of its grams if that is most of them. */
 export function presence({ words }: Query, held: Set<number>): number[] {
-  return words.map(({ words: [word = 0], grams }) => {
-    if (held.has(word)) return 1;
+  return words.map(({ stem, grams }) => {
+    if (held.has(stem)) return 1;
     const shared = grams.filter((gram) => held.has(gram)).length;
     return isMostOf(shared, grams.length) ? shared / grams.length : 0;
   });

@@ -1,115 +1,75 @@
-import { analyse } from './analyse.ts';
-import { findMatches, heldFeatures, type Match, scoreEntries } from './bm25.ts';
-import { holds, links } from './names.ts';
+import { type Analysis, analyse, holdsPhrase } from './analyse.ts';
+import { findMatches, heldFeatures, type Match, scaled, scoreEntries, top } from './bm25.ts';
+import { followNames } from './follow-names.ts';
 import { type Piece, unitsOf } from './pieces.ts';
-import { parseQuery, presence, type Query } from './query.ts';
+import { parseQuery, type Query } from './query.ts';
+import { relevance } from './relevance.ts';
 
 export interface Ranking {
   /** Indexes of the best pieces, best first, each with its share of the best score. */
-  best: { piece: number; score: number }[];
+  best: { at: number; score: number }[];
   /** How well each sentence or row of a piece answers the query. */
   unitScores(piece: Piece): number[];
-  /** From 0 to 1, how much of the query a text covers, read under the piece's title and headings. */
-  relevance(piece: Piece, text: string): number;
+  relevance(piece: Piece, passage: Analysis): number;
 }
 
-const RERANKED = 20;
-const SENTENCE = 0.8;
+const READ_CLOSELY = 15;
+/** What a word counts for when it is not in the sentence, but in one beside it or in the title. */
 const NEARBY = 0.4;
-const NAMED = 0.2;
-const SEEDS = 4;
-const HOP = 0.5;
-const HOP_REST = 0.8;
-const HOP_DIRECT = 0.1;
-const REST = 0.5;
-const SEED_FADE = 0.9;
-const MAX_HOP = 0.95;
+const IN_LABEL = 0.8;
+const NAMED_BY_QUERY = 1.4;
+const DOCUMENT_FIT = 0.4;
+const HALF_FIT = 3;
 
-/** Ranks by BM25, looks closer at the sentences of the best, then follows their names into other documents. */
-export function rank(pieces: Piece[], weights: number[], text: string, count: number): Ranking {
+/**
+ * Ranks by BM25, reads the sentences of the best, then follows their names into other documents.
+ * `tokens` is the query's share of the budget, which sets how deep the ranking goes.
+ */
+export function rank(pieces: Piece[], weights: number[], text: string, tokens: number): Ranking {
   const query = parseQuery(text);
   const matches = findMatches(pieces, query);
   const unitScores = (piece: Piece): number[] => scoreUnits(piece, query, matches);
 
-  const scores = scoreEntries(matches.values(), pieces.length);
+  const priors = documentFit(pieces, matches).map((fit, at) => fit ** DOCUMENT_FIT * (weights[at] as number));
+  const scores = scoreEntries(matches.values(), pieces.length).map((score, at) => score * (priors[at] as number));
   const asked = analyse(text).words;
-  for (const at of top(scores, RERANKED)) {
+  for (const at of top(scores, READ_CLOSELY)) {
     const piece = pieces[at] as Piece;
-    const named = holds(asked, piece.subject) ? 1 + NAMED : 1;
-    scores[at] = ((scores[at] as number) + SENTENCE * Math.max(...unitScores(piece))) * named;
+    const score = (scores[at] as number) + Math.max(...unitScores(piece)) * (priors[at] as number);
+    scores[at] = holdsPhrase(asked, piece.subject) ? score * NAMED_BY_QUERY : score;
   }
-  const weighted = scores.map((score, at) => score * (weights[at] ?? 1));
-  const most = weighted.reduce((a, b) => Math.max(a, b), Number.MIN_VALUE);
-  const final = followNames(
-    pieces,
-    query,
-    [...matches.values()],
-    weighted.map((score) => score / most),
-  );
+  const final = followNames({ query, matches, pieces }, scaled(scores), tokens);
 
   return {
-    best: top(final, count).map((piece) => ({ piece, score: final[piece] as number })),
+    best: top(final, 50 + Math.ceil(tokens / 10)).map((at) => ({ at, score: final[at] as number })),
     unitScores,
-    relevance: (piece, text) => coverage(query, matches, heldFeatures(query, analyse(text), piece.label)),
+    relevance: (piece, passage) => relevance({ query, matches, pieces }, piece, passage),
   };
 }
 
-/** A second hop shares a name with a good piece, and holds the part of the query which that piece lacks. */
-function followNames(pieces: Piece[], query: Query, matches: Match[], direct: Float64Array): Float64Array {
-  const scores = direct.slice();
-  const seeds: number[] = [];
-  while (seeds.length < SEEDS) {
-    const next = top(scores, SEEDS).find((at) => !seeds.includes(at));
-    if (next === undefined) break;
-    const seed = pieces[next] as Piece;
-    const trust = (scores[next] as number) * SEED_FADE ** seeds.length;
-    seeds.push(next);
-
-    const held = heldFeatures(query, seed.body, seed.label);
-    const rest = scoreEntries(
-      matches.filter(({ feature }) => !held.has(feature)),
-      pieces.length,
-    );
-    const most = rest.reduce((a, b) => Math.max(a, b), 1);
-    links(seed, pieces, query).forEach((link, at) => {
-      const adds = (rest[at] as number) / most;
-      const isElsewhere = pieces[at]?.subject !== seed.subject;
-      const hop = isElsewhere ? link * (HOP + HOP_REST * adds) + HOP_DIRECT * (direct[at] as number) : 0;
-      scores[at] = Math.max(scores[at] as number, trust * MAX_HOP * Math.tanh((link > 0 ? hop : 0) + REST * adds));
-    });
+/** For each piece, how well its whole document fits the query: a page on a subject does not name it in every paragraph. */
+function documentFit(pieces: Piece[], matches: Map<number, Match>): Float64Array {
+  const openingOf = (at: number): number => at - (pieces[at] as Piece).position;
+  const totals = new Float64Array(pieces.length);
+  for (const { worth, entries } of matches.values()) {
+    const uses = new Map<number, number>();
+    for (const at of entries) uses.set(openingOf(at), (uses.get(openingOf(at)) ?? 0) + 1);
+    for (const [opening, count] of uses)
+      totals[opening] = (totals[opening] as number) + (worth * count) / (count + HALF_FIT);
   }
-  return scores;
+  return scaled(totals.map((_, at) => totals[openingOf(at)] as number));
 }
 
 function scoreUnits(piece: Piece, query: Query, matches: Map<number, Match>): number[] {
   const inLabel = heldFeatures(query, piece.label);
-  const held = unitsOf(piece).map((unit) => heldFeatures(query, unit));
   const inPiece = [...heldFeatures(query, piece.body, piece.label)];
-  return held.map((own, at) =>
-    inPiece.reduce((sum, feature) => {
-      const isNearby = held[at - 1]?.has(feature) || held[at + 1]?.has(feature);
-      const share = own.has(feature) ? 1 : inLabel.has(feature) ? IN_TITLE : isNearby ? NEARBY : 0;
-      return sum + share * (matches.get(feature)?.worth ?? 0);
-    }, 0),
+  const held = unitsOf(piece).map((unit) => heldFeatures(query, unit));
+  const share = (feature: number, at: number): number => {
+    if (held[at]?.has(feature)) return 1;
+    if (inLabel.has(feature)) return IN_LABEL;
+    return held[at - 1]?.has(feature) || held[at + 1]?.has(feature) ? NEARBY : 0;
+  };
+  return held.map((_, at) =>
+    inPiece.reduce((sum, feature) => sum + share(feature, at) * (matches.get(feature) as Match).worth, 0),
   );
-}
-const IN_TITLE = 0.8;
-const FLOOR = 0.5;
-const ENOUGH = 8;
-
-function coverage(query: Query, matches: Map<number, Match>, held: Set<number>): number {
-  const weights = query.words.map(({ words: [word = 0] }) => FLOOR + (matches.get(word)?.rarity ?? 0));
-  const covered = presence(query, held).reduce((sum, share, at) => sum + share * (weights[at] ?? 0), 0);
-  const total = weights.reduce((sum, weight) => sum + weight, 0);
-  return covered && Math.min(1, covered / Math.min(total, Math.sqrt(total * ENOUGH)));
-}
-
-/** The indexes of the highest scores above 0, highest first. */
-function top(scores: Float64Array, count: number): number[] {
-  const least = scores.toSorted().at(-count) ?? 0;
-  const found: number[] = [];
-  scores.forEach((score, at) => {
-    if (score > 0 && score >= least) found.push(at);
-  });
-  return found.sort((a, b) => (scores[b] as number) - (scores[a] as number)).slice(0, count);
 }

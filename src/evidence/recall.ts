@@ -1,5 +1,6 @@
 import { countTokens } from '../model/tokens.ts';
 import { createIndex, type Hit, type SearchIndex } from './search-index.ts';
+import { MONTHS } from './terms.ts';
 
 export interface Fact {
   id: string;
@@ -18,25 +19,33 @@ export interface RecallOptions<Saved> {
   overhead?(fact: Saved): number;
 }
 
-const FROM_EARLIER = 0.5;
-const FROM_LATER = 0.3;
-const FADE = 0.6;
+// What a fact gains from the best match among those saved around it, and how that fades with each fact between them.
+const FROM_EARLIER = 0.65;
+const FROM_LATER = 0.5;
+const FADE = 0.85;
 const REACH = 4;
-const SUBJECT = 1.5;
+/** A fact that follows a question is probably its answer, and tells more than the question does. */
+const REPLY = 1.4;
+const QUESTION = 0.85;
+/** For a fact by someone whom the query names, or one that starts with such a name. */
+const NAMED = 1.8;
+/** Above 1, so that the neighbours of a good match beat the many weak ones. */
+const CONTRAST = 1.4;
 const SITTING_MS = 60 * 60_000;
 const MAX_MISFITS = 10;
 
-const MONTHS = 'January February March April May June July August September October November December'.split(' ');
-
 /** Add facts in the order in which they were saved. */
 export function createFactIndex<Saved extends Fact>(): SearchIndex<Saved> {
-  return createIndex(({ text, author, savedAt }) => {
-    const date = new Date(savedAt);
-    return {
-      text: `${text}\n${date.getUTCDate()} ${MONTHS[date.getUTCMonth()]} ${date.getUTCFullYear()}`,
-      title: author,
-    };
-  });
+  return createIndex(({ text, author, savedAt }) => ({
+    // A fact that gives a year has dated itself.
+    text: /\b(?:19|20)\d\d\b/.test(text) ? text : `${text}\n${dayOf(savedAt)}`,
+    title: author,
+  }));
+}
+
+function dayOf(time: number): string {
+  const date = new Date(time);
+  return `${date.getUTCDate()} ${MONTHS[date.getUTCMonth()]} ${date.getUTCFullYear()}`;
 }
 
 /** The facts that bear on the query and fit the budget, best first. */
@@ -46,17 +55,19 @@ export function recall<Saved extends Fact>(
   { tokens, allow, overhead }: RecallOptions<Saved>,
 ): Saved[] {
   const hits = index.scoreAll(query, allow);
+  const scores = hits.map(({ score }) => score && score ** CONTRAST);
   const names = new Set(query.match(/\p{Lu}\p{L}+/gu));
   const isNamed = (text: string): boolean => names.has(/\p{L}+/u.exec(text)?.[0] ?? '');
-  const ranked = hits
-    .map(({ item, score }, at) => ({
-      item,
-      score: score + credit(hits, at, -1) * FROM_EARLIER + credit(hits, at, 1) * FROM_LATER,
-    }))
-    .filter(({ score }) => score > 0)
-    .map(({ item, score }) => ({ item, score: isNamed(item.author) || isNamed(item.text) ? score * SUBJECT : score }))
-    .reverse()
-    .sort((a, b) => b.score - a.score);
+  const ranked: Hit<Saved>[] = [];
+  for (const [at, { item }] of hits.entries()) {
+    const score =
+      (scores[at] as number) + credit(hits, scores, at, -1) * FROM_EARLIER + credit(hits, scores, at, 1) * FROM_LATER;
+    if (score === 0) continue;
+    const prior = (isNamed(item.author) || isNamed(item.text) ? NAMED : 1) * (item.text.endsWith('?') ? QUESTION : 1);
+    ranked.push({ item, score: score * prior });
+  }
+  // Of equals, the newest comes first.
+  ranked.reverse().sort((a, b) => b.score - a.score);
 
   const chosen: Saved[] = [];
   let left = tokens;
@@ -72,13 +83,15 @@ export function recall<Saved extends Fact>(
 }
 
 /** Facts saved in one sitting explain one another: "it starts in February" follows the fact that names the fiscal year. */
-function credit(hits: Hit<Fact>[], at: number, direction: 1 | -1): number {
+function credit(hits: Hit<Fact>[], scores: number[], at: number, direction: 1 | -1): number {
   const savedAt = hits[at]?.item.savedAt ?? 0;
   let best = 0;
   for (let step = 1, share = 1; step <= REACH; step++, share *= FADE) {
     const neighbour = hits[at + step * direction];
     if (!neighbour || Math.abs(neighbour.item.savedAt - savedAt) > SITTING_MS) break;
-    best = Math.max(best, neighbour.score * share);
+    const score = (scores[at + step * direction] as number) * share;
+    const isAsking = score > 0 && step * direction === -1 && neighbour.item.text.includes('?');
+    best = Math.max(best, isAsking ? score * REPLY : score);
   }
   return best;
 }

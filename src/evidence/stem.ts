@@ -14,14 +14,16 @@ const IRREGULAR = new Map(
     .flatMap(([base = '', ...forms]) => forms.map((form) => [form, base])),
 );
 
+const ENGLISH_ENDING = /(?<=..([bgmnprt]))\1(?:ings?|ed)$|(?<=...)(?:ings?|ed|es|e|(?<![su])s)$/;
 const RUSSIAN_ENDING = /(?<=...)(?:[иыая]ми|[ое]го|[ое]му|[иы][ехми]|[ая][яхм]|[ое][евмию]|[ую]ю|и[яю]|[аеиоуыьюя])$/;
 const ARABIC_ARTICLE = /^(?:[وف]?[بك]?ال|و?لل|و(?=...))(?=..)/;
 const ARABIC_ENDING = /(?<=...)(?:ها|ان|ات|ون|ين|يه|ه|ي)$/;
 
 /** A folded word without its commonest inflections. Runs of letters catch what these light rules miss. */
 export function stem(word: string): string {
-  if (word < '\u0400') return stemEnglish(IRREGULAR.get(word) ?? word);
-  if (word < '\u0600') return word.replace(RUSSIAN_ENDING, '');
+  const letter = word.charCodeAt(0);
+  if (letter < 0x400) return stemEnglish(IRREGULAR.get(word) ?? word);
+  if (letter < 0x600) return word.replace(RUSSIAN_ENDING, '');
   return word
     .replace(/[\u064b-\u0652ـ]/g, '')
     .replace(/[أإآ]/g, 'ا')
@@ -32,9 +34,8 @@ export function stem(word: string): string {
 }
 
 function stemEnglish(word: string): string {
-  if (word.length < 4) return word;
-  const bare = word.replace(/(?<=..)(?:ie[sd]|y)$/, 'i').replace(/(?<=...)(?:ings?|ed|es|e|(?<![su])s)$/, '');
-  return bare.length > 3 && bare.at(-1) === bare.at(-2) && bare.length < word.length - 1 && /[bgmnprt]$/.test(bare)
-    ? bare.slice(0, -1)
-    : bare;
+  if (word.length < 4 || !'sdgey'.includes(word.charAt(word.length - 1))) return word;
+  if (/..(?:ie[sd]|y)$/.test(word)) return word.replace(/(?:ie[sd]|y)$/, 'i');
+  const ending = word.search(ENGLISH_ENDING);
+  return ending < 0 ? word : word.slice(0, ending);
 }

@@ -5,6 +5,9 @@ export const STOP_WORDS = new Set(
     'what which who whom whose when where why how many much would could should can will than then so if into about'
   ).split(' '),
 );
+export const MONTHS = 'January February March April May June July August September October November December'.split(
+  ' ',
+);
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}ー]/u;
 const WORD =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}ー]+|\d+(?:[.,]\d+)*|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}])[\p{L}\p{M}\d])+/gu;
