@@ -1,7 +1,16 @@
 import { expect, it } from 'vitest';
 import { renderReport } from '../../src/reports/formats/render.ts';
 import type { Report } from '../../src/reports/report.ts';
-import { FIRST_QUOTE, inOtherScripts, longReport, paragraph, reportOf, said, table, usualReport } from '../reports/formats/samples.ts';
+import {
+  FIRST_QUOTE,
+  inOtherScripts,
+  longReport,
+  paragraph,
+  reportOf,
+  said,
+  table,
+  usualReport,
+} from '../reports/formats/samples.ts';
 import { PHONE, useChromium } from './chromium.ts';
 
 const openPage = useChromium();
@@ -51,7 +60,10 @@ it('never scrolls sideways on a phone', async () => {
 });
 
 it('shows a chart drawn for the width of the screen, and loads nothing', async () => {
-  for (const [options, width] of [[{}, 720], [PHONE, 360]] as const) {
+  for (const [options, width] of [
+    [{}, 720],
+    [PHONE, 360],
+  ] as const) {
     const { page, stirs } = await open(usualReport, options);
     const chart = page.getByRole('img', { name: 'Units sold by country. France: 546000' });
     expect(await chart.evaluate((image: HTMLImageElement) => image.naturalWidth)).toBe(width);

@@ -2,6 +2,7 @@ import { type Block, plainText, type Report } from '../report.ts';
 import { type Chart, isYear } from './chart.ts';
 import { type Figures, readColumn } from './read-column.ts';
 import { localeOf } from './scripts.ts';
+import { BASIS, isPeriod, MEASURES, NAMING, PERIOD, RATE, THINGS, TOTAL } from './table-words.ts';
 
 type Table = Extract<Block, { type: 'table' }>;
 
@@ -13,35 +14,16 @@ export interface ReportChart {
   table: Table;
 }
 
-interface Column extends Figures {
+interface Column {
   name: string;
+  cells: string[];
 }
+
+type Measured = Column & Figures;
 
 const MAX_CHARTS = 6;
 const MAX_ROWS = 25;
 const MAX_SERIES = 4;
-
-const anyOf = (words: string): RegExp => new RegExp(`(?<!\\p{L})(?:${words.replace(/\s+/g, '|')})(?!\\p{L})`, 'iu');
-
-const TOTAL = anyOf(
-  'totale?s? totaal sum overall gesamt insgesamt summe razem toplam итого всего разом σύνολο المجموع الإجمالي 合计 总计 合計 합계',
-);
-/** Rows under such a heading are things of one kind, so a column of bare numbers measures one thing. */
-const THINGS = anyOf(`country countries region state province city market company firm vendor maker manufacturer brand
-  provider product model sector team party school university land stadt unternehmen hersteller pays ville entreprise
-  país ciudad empresa paese kraj ülke страна город компания країна χώρα الدولة البلد 国家 城市 公司 国 국가`);
-/** Rows under such a heading each measure something else. */
-const MEASURES = anyOf(`metrics? measures? indicators? features? specs? specifications? parameters? attributes? aspects?
-  criteri(?:a|on) statistics? figures? kennzahl merkmal indicateur indicador indicatore показатель المؤشر 指标 指標 項目`);
-/** A column that says what the figures beside it are in. */
-const BASIS = anyOf(
-  'units?$ currency basis per$ period billing billed einheit währung unité devise unidad moneda единица валюта 单位 単位',
-);
-/** Numbers that name or order, and measure nothing. */
-const NAMING = anyOf(
-  '# no\\. id rank ranking position place version code zip year founded released sources? ref rang platz',
-);
-const PERIOD = /(?<![\d,.])(?:19|20)\d\d(?![\d,.]\d|\d)/;
 
 /** A chart for each table whose confirmed figures plainly make a series or a comparison. In doubt, there is none. */
 export function chartsOf(report: Pick<Report, 'title' | 'language' | 'sections'>): ReportChart[] {
@@ -62,25 +44,17 @@ function chartOf(table: Table, heading: string, language: string): ReportChart |
     name,
     cells: rows.map(({ cells }) => plainText(cells[at] ?? []).trim()),
   }));
-  if (!first || MEASURES.test(first.name) || new Set(first.cells).size < rows.length || first.cells.includes(''))
-    return undefined;
+  if (!first || !namesItsRows(first)) return undefined;
 
-  const overTime = first.cells.every((label) => PERIOD.test(label) && label.length <= 16);
-  const figures = others.flatMap(({ name, cells }) => {
-    const read =
-      NAMING.test(name.replace(/per year/i, '')) || cells.every(isYear) ? undefined : readColumn(cells, language);
-    return read ? [{ name, ...read }] : [];
-  });
-  const unlike = others.some(
-    ({ name, cells }) =>
-      new Set(cells).size > 1 &&
-      !figures.some((column) => column.name === name) &&
-      (BASIS.test(name) || (!overTime && cells.every((cell) => PERIOD.test(cell) && cell.length <= 16))),
-  );
+  const overTime = first.cells.every(isPeriod);
+  const figures = others.flatMap((column) => measured(column, language) ?? []);
   const columns = comparable(figures, overTime);
   const [lead] = columns;
-  if (unlike || !lead || columns.flatMap(({ values }) => values).filter((value) => value !== null).length < 3)
-    return undefined;
+  if (!lead || columns.flatMap(({ values }) => values).filter((value) => value !== null).length < 3) return undefined;
+  const remarks = others.filter(({ cells }) => new Set(cells).size > 1 && !figures.some((one) => one.cells === cells));
+  if (remarks.some((column) => setsRowsApart(column, overTime))) return undefined;
+  // Years that are followed by words before any figure date events, which are no series.
+  if (overTime && remarks[0] === others[0]) return undefined;
   // Bare numbers may each be in a unit of their own, which the row's label implies or states.
   const statesUnit = first.cells.some((label) => /[(（,%\p{Sc}]/u.test(label));
   if (!lead.unit && !overTime && (statesUnit || !THINGS.test(first.name))) return undefined;
@@ -90,9 +64,12 @@ function chartOf(table: Table, heading: string, language: string): ReportChart |
   const alone = columns.length === 1;
   const chart: Chart = {
     type: years && rows.length > 3 ? 'line' : 'bar',
-    title: alone && lead.name ? titleOf(lead.name, first.name, language) : heading,
+    title: alone && lead.name && !isPeriod(lead.name) ? titleOf(lead.name, first.name, language) : heading,
     xLabel: first.name,
-    yLabel: lead.unit || (alone ? lead.name : undefined),
+    yLabel:
+      alone && isPeriod(lead.name)
+        ? [lead.unit, lead.name].filter(Boolean).join(', ')
+        : lead.unit || (alone ? lead.name : undefined),
     labels: order.map((at) => first.cells[at] ?? ''),
     series: columns.map(({ name, values }) => ({ name, values: order.map((at) => values[at] ?? null) })),
   };
@@ -100,8 +77,26 @@ function chartOf(table: Table, heading: string, language: string): ReportChart |
   return { chart, sources: [...sources].sort((a, b) => a - b), table };
 }
 
+function namesItsRows({ name, cells }: Column): boolean {
+  if (cells.includes('') || new Set(cells).size < cells.length) return false;
+  return (
+    cells.every(isPeriod) || !(MEASURES.test(name) || NAMING.test(name) || cells.some((label) => RATE.test(label)))
+  );
+}
+
+function measured(column: Column, language: string): Measured | undefined {
+  if (NAMING.test(column.name) || column.cells.every(isYear)) return undefined;
+  const figures = readColumn(column.cells, language);
+  return figures && { ...column, ...figures };
+}
+
+/** Whether a column of words says that the rows differ in unit, measure or date, or that a series changes its subject. */
+function setsRowsApart({ name, cells }: Column, overTime: boolean): boolean {
+  return BASIS.test(name) || MEASURES.test(name) || (overTime ? THINGS.test(name) : cells.every(isPeriod));
+}
+
 /** The first column of figures, and those that share its axis: the same measure in other years, or of other things. */
-function comparable(columns: Column[], overTime: boolean): Column[] {
+function comparable(columns: Measured[], overTime: boolean): Measured[] {
   const [lead] = columns;
   if (!lead) return [];
   const measure = ({ name }: Column): string => name.replace(PERIOD, '');

@@ -33,7 +33,14 @@ export async function chartSvg(chart: Chart, canvas: Canvas): Promise<string> {
   const refuse = (): Promise<never> => Promise.reject(new Error('A chart loads nothing.'));
   const loader = { load: refuse, sanitize: refuse, http: refuse, file: refuse };
   const { spec } = compile(plotOf(checked(chart), canvas), { logger: vega.logger(vega.None) });
-  const view = new vega.View(vega.parse(spec), { renderer: 'none', loader });
+  // Left to itself, Vega logs a failure and hands back what it had drawn so far.
+  const logger = {
+    ...vega.logger(vega.None),
+    error(cause: unknown): never {
+      throw cause;
+    },
+  };
+  const view = new vega.View(vega.parse(spec), { renderer: 'none', loader, logger });
   try {
     return await view.toSVG();
   } finally {

@@ -20,6 +20,7 @@ const SCRIPTS = Object.entries({
   Bengali: /\p{sc=Bengali}/u,
   Tamil: /\p{sc=Tamil}/u,
   Thai: /\p{sc=Thai}/u,
+  emoji: /\p{Extended_Pictographic}/u,
 });
 
 export class MissingFont extends FootnoteError {
@@ -43,14 +44,21 @@ export function typesetter(): Promise<NodeCompiler> {
   return compiler;
 }
 
-/** The data without the emoji and ornaments that no font here has. A letter that none has throws `MissingFont`. */
+const STAND_INS: Record<string, string> = { '✅': '✓', '❌': '✗', '❎': '✗', '⭐': '★' };
+
+/** The data without the ornaments that no font here has. Throws `MissingFont` where meaning would be lost. */
 export async function drawable<T>(data: T): Promise<T> {
   const uncommon = [...new Set(JSON.stringify(data).match(UNCOMMON))].filter((sign) => !/\p{DI}/u.test(sign));
   if (uncommon.length === 0) return data;
   const missing = missingAmong(uncommon, await typesetter());
-  const letters = missing.filter((sign) => /[\p{L}\p{N}\p{Sc}]/u.test(sign));
+  const letters = missing.filter((sign) => /[\p{L}\p{N}\p{Sc}\p{Sm}]/u.test(sign));
   if (letters.length > 0) throw new MissingFont(letters);
-  return mapStrings(data, (text) => text.replace(UNCOMMON, (sign) => (missing.includes(sign) ? '' : sign)));
+  return mapStrings(data, (text) => {
+    const kept = text.replace(UNCOMMON, (sign) => (missing.includes(sign) ? (STAND_INS[sign] ?? '') : sign));
+    // An emoji that stands alone, as in a table's cell, is no ornament.
+    if (/\p{Extended_Pictographic}/u.test(text) && /^[\s\p{DI}]*$/u.test(kept)) throw new MissingFont([...text]);
+    return kept;
+  });
 }
 
 const PROBE = `#set document(date: datetime(year: 2000, month: 1, day: 1))

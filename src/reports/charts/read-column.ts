@@ -9,6 +9,8 @@ const FIGURE =
 const NOT_A_UNIT =
   /\b(?:st|nd|rd|th|or|up|down|more|less|max|min(?:imum)|est|approx|lower|higher|drop|fall|decline|decrease|loss|deficit|bce?|[ap]m|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|january|february|march|april|june|july|august|september|october|november|december)\b/i;
 
+const CURRENCIES = new Set(Intl.supportedValuesOf('currency'));
+
 export interface Figures {
   /** As the cells write it, such as `€ million`. Empty for bare numbers. */
   unit: string;
@@ -23,6 +25,7 @@ export function readColumn(cells: string[], language: string): Figures | undefin
     if (NO_VALUE.test(cell)) return null;
     const [, sign, currency, innerSign, digits, unit = ''] = FIGURE.exec(cell.trim().replace(/\s/g, ' ')) ?? [];
     if (digits === undefined || NOT_A_UNIT.test(unit)) return Number.NaN;
+    if (/^[A-Z]{3}$/.test(currency ?? '') && !CURRENCIES.has(currency ?? '')) return Number.NaN;
     units.add(`${currency} ${unit}`.trim());
     return readNumber(digits, separators.decimal) * (/[-−–]/.test(`${sign}${innerSign}`) ? -1 : 1);
   });

@@ -22,7 +22,8 @@ export function mapStrings<T>(data: T, change: (text: string) => string): T {
 /** A model names the language, so the tag may be anything. */
 export function localeOf(language: string): Intl.Locale {
   try {
-    return new Intl.Locale(language, { numberingSystem: 'latn', calendar: 'gregory' });
+    const [known = 'en'] = Intl.DateTimeFormat.supportedLocalesOf(language);
+    return new Intl.Locale(known, { numberingSystem: 'latn', calendar: 'gregory' });
   } catch {
     return localeOf('en');
   }

@@ -84,7 +84,10 @@ export function seriesNames({ series }: Chart): string[] {
 export const heightOf = ({ width }: Canvas): number => Math.max(200, Math.round(width * 0.38));
 
 export const axisTitle = (text: string | undefined, width: number): string[] | null =>
-  text ? lines(text, width, 2) : null;
+  text ? asTitle(lines(text, width, 2)) : null;
+
+/** Vega's parser takes a title such as "if" or "constructor" for a name. A space stops that, and is not drawn. */
+export const asTitle = (text: string[]): string[] => text.map((line) => `${line} `);
 
 /** SVG text runs left to right unless it is told otherwise. */
 export function lines(text: string, width: number, most: number, fontSize = FONT_SIZE): string[] {

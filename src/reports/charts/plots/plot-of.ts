@@ -3,7 +3,7 @@ import { type Chart, wordsOf } from '../chart.ts';
 import { hanFonts, runsLeftward, separatorsIn } from '../scripts.ts';
 import { bars } from './bars.ts';
 import { pie } from './pie.ts';
-import { type Canvas, COLOURS, FONT_SIZE, INK, lines } from './pieces.ts';
+import { asTitle, type Canvas, COLOURS, FONT_SIZE, INK, lines } from './pieces.ts';
 import { points } from './points.ts';
 
 /** Labels and names are looked up by number, so none becomes part of an expression, and equal ones stay apart. */
@@ -17,7 +17,7 @@ export function plotOf(chart: Chart, canvas: Canvas): TopLevelSpec {
     padding: 14,
     background: 'white',
     title: {
-      text: lines(chart.title, canvas.width - 60, 3, 18),
+      text: asTitle(lines(chart.title, canvas.width - 60, 3, 18)),
       fontSize: 16,
       anchor: runsLeftward(chart.title) ? 'end' : 'start',
       offset: 14,

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { type ILevelsOptions, ImageRun, type IParagraphOptions, Paragraph, type Table } from 'docx';
 import { type Chart, describe } from '../../charts/chart.ts';
 import type { Part } from '../parts.ts';
@@ -41,7 +42,8 @@ export function blocksOf(part: Part, setting: Setting): (Paragraph | Table)[] {
       return part.parts.flatMap((inner) => blocksOf(inner, inside));
     }
     case 'list': {
-      const reference = `list-${lists.length}`;
+      // The library replaces a list's name wherever it stands in braces, in the text too.
+      const reference = randomUUID();
       lists.push({ reference, levels: [listLevel(depth, part.start)] });
       const lookAt = (at: number): IParagraphOptions =>
         at === 0 ? { numbering: { reference, level: 0 } } : { style: 'ListParagraph', indent };

@@ -9,7 +9,8 @@ const ROOMY_EM = 340;
 export function tableOf({ columns, rows, marked }: Grid, rtl: boolean): Table {
   const marksWidth = marked ? (rows.some(({ label }) => label) ? 1400 : 700) : 0;
   const shares = columns.reduce((sum, { share }) => sum + share, 0);
-  const room = Math.min(TEXT_WIDTH - marksWidth, shares * ROOMY_EM);
+  // LibreOffice would set a narrow right-to-left table against the left margin.
+  const room = Math.min(TEXT_WIDTH - marksWidth, rtl ? TEXT_WIDTH : shares * ROOMY_EM);
   const widths = columns.map(({ share }) => Math.floor((room * share) / shares));
   const isWide = columns.length > 5;
 

@@ -59,6 +59,10 @@ th { border-bottom: 2px solid var(--ink); vertical-align: bottom; }
 td.numeric { white-space: nowrap; }
 .label { padding: .1em .5em; border-radius: 1em; background: var(--warn-tint); color: var(--warn); font-size: .75em;
   white-space: nowrap; }
+@media (max-width: 540px) {
+  table { font-size: .8em; }
+  th, td { padding-inline: .45em; }
+}
 @page { margin: 2cm; }
 @media print {
   body { font-size: 10.5pt; }

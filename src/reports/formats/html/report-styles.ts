@@ -16,7 +16,9 @@ nav .level-2 { padding-inline-start: 1.25em; font-size: .925em; }
 .mark:hover, .mark:has(:checked) { background: var(--accent); color: var(--paper); }
 .mark:has(:focus-visible) { outline: 2px solid var(--accent); outline-offset: 2px; }
 td .mark { top: 0; }
-td.marks { width: 1%; text-align: end; }
+td.marks { position: sticky; inset-inline-end: 0; width: 1%; background: var(--paper); text-align: end; }
+td.prose { min-width: 11em; }
+[dir=rtl] q[dir=ltr] { quotes: '“' '”'; }
 .opened, tr.quotes { display: none; }
 p .mark:has(:checked) + .opened { display: block; float: left; clear: both; width: 100%; margin: .5em 0; }
 tr:has(:checked) + .quotes { display: table-row; }
@@ -34,6 +36,9 @@ figcaption { color: var(--muted); font-size: .85em; }
 .sources :target { background: var(--tint); }
 .address { display: none; }
 .left-out { color: var(--muted); }
+@media screen and (max-width: 540px) {
+  td.marks { background: var(--tint); }
+}
 @media screen and (prefers-color-scheme: dark) {
   figure img { filter: invert(1) hue-rotate(180deg) brightness(1.15); mix-blend-mode: screen; }
 }

@@ -63,7 +63,8 @@ function spanOf({ text, bold, italic, code, url }: Span): Content {
 }
 
 function table({ columns, rows, marked }: Grid, layout: Layout): Content {
-  const kind = (at: number): Content => columns[at]?.numeric && html` class="numeric"`;
+  const kind = (at: number): Content =>
+    columns[at]?.numeric ? html` class="numeric"` : (columns[at]?.width ?? 0) > 20 && html` class="prose"`;
   const body = rows.map((row) => [
     html`<tr>${row.cells.map((cell, at) => html`<td${kind(at)}>${cell.map(spanOf)}</td>`)}${
       marked && html`<td class="marks">${mark(row, layout)}${label(row)}</td>`

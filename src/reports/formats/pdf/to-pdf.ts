@@ -17,11 +17,10 @@ export async function toPdf({ locale, ...layout }: Layout): Promise<Uint8Array> 
   const sections = await Promise.all(
     shown.sections.map(async (section) => ({ ...section, parts: await Promise.all(section.parts.map(drawn)) })),
   );
-  const { language } = locale.maximize();
   const report = {
     ...shown,
     sections,
-    language: /^[a-z]{2,3}$/.test(language) ? language : 'en',
+    language: locale.language,
     fonts: ['Libertinus Serif', 'Noto Naskh Arabic', 'DejaVu Sans', ...hanFonts(locale.baseName)],
   };
   const typst = await typesetter();
