@@ -6,8 +6,8 @@ import type { Input, Job, Result } from './parse.ts';
 import { refusal, Unreadable } from './unreadable.ts';
 
 /** Up to these sizes, reading takes less time than starting a thread. A compressed file can be slow at any size. */
-const QUICK_BYTES: Record<Kind, number> = { html: 15e5, text: 2e5, csv: 2e5, pdf: 0, office: 0 };
-const QUICK_TAGS = 15_000;
+const QUICK_BYTES: Record<Kind, number> = { html: 3e6, text: 2e5, csv: 2e5, pdf: 0, office: 0 };
+const QUICK_TAGS = 30_000;
 
 function isQuick({ bytes, kind }: Input): boolean {
   if (bytes.length > QUICK_BYTES[kind]) return false;

@@ -59,13 +59,11 @@ export const textOf = (node: Element | string): string =>
 /** The outermost elements below `element` that have one of these tags. */
 export function find(element: Element, ...tags: string[]): Element[] {
   const found: Element[] = [];
-  const search = ({ children }: Element): void => {
-    for (const child of children) {
-      if (typeof child === 'string') continue;
-      if (tags.includes(child.tag)) found.push(child);
-      else search(child);
-    }
-  };
-  search(element);
+  const pending = element.children.toReversed();
+  for (let node = pending.pop(); node !== undefined; node = pending.pop()) {
+    if (typeof node === 'string') continue;
+    if (tags.includes(node.tag)) found.push(node);
+    else for (const child of node.children.toReversed()) pending.push(child);
+  }
   return found;
 }

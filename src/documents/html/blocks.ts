@@ -66,17 +66,19 @@ export function toBlocks(root: Element): Block[] {
   let run = emptyRun();
   let bullet = '';
 
-  function flush(element: Element, kind: Block['kind'] = 'paragraph', render = (text: string): string => text): void {
+  function flush(element: Element, kind: Block['kind'] = 'paragraph', render?: (text: string) => string): void {
     if (!run.text) return;
     const { links, linked, emphasised } = run;
-    const lines = run.text.replace(INVISIBLE_CHARACTERS, '').split('\n');
-    const text = lines.map(oneLine).filter(Boolean).join('\n');
+    const visible = run.text.replace(INVISIBLE_CHARACTERS, '');
+    const text = visible.includes('\n')
+      ? visible.split('\n').map(oneLine).filter(Boolean).join('\n')
+      : oneLine(visible);
     run = emptyRun();
     if (!text) return;
     const isItem = bullet && kind === 'paragraph';
     blocks.push({
       kind: isItem ? 'item' : kind,
-      markdown: isItem ? bullet + oneLine(text) : render(text),
+      markdown: isItem ? bullet + oneLine(text) : (render?.(text) ?? text),
       element,
       size: Buffer.byteLength(text),
       linked: Math.min(1, linked / text.length),

@@ -54,12 +54,13 @@ export function contextSignals(page: Page, ownOdds: number[]): Signals[] {
   const declared = +page.isArticle;
   const article = declared * oneFlow;
 
+  const around = (block: Block, worth: number, reach: number): number => {
+    const element = enclosing(block.element, size, block.size + reach);
+    return share(content(element) - worth, size(element) - block.size);
+  };
+
   return blocks.map((block, index) => {
     const [worth = 0, odds = 0, style = ''] = [worths[index], ownOdds[index], styles[index]];
-    const around = (reach: number): number => {
-      const element = enclosing(block.element, size, block.size + reach);
-      return share(content(element) - worth, size(element) - block.size);
-    };
     const inTrunk = +(flows[index] === trunk);
     const inCore = +core.has(block.element);
     return {
@@ -75,9 +76,9 @@ export function contextSignals(page: Page, ownOdds: number[]): Signals[] {
         Math.max(chanceAt(index - 1), chanceAt(index - 2)),
         Math.max(chanceAt(index + 1), chanceAt(index + 2)),
       ),
-      group: around(0),
-      section: around(500),
-      area: around(2500),
+      group: around(block, worth, 0),
+      section: around(block, worth, 500),
+      area: around(block, worth, 2500),
       inContainer: +container.has(block.element),
       inCore,
       flowShare: Math.sqrt(share(flowContent.get(flows[index]) ?? 0, all)),

@@ -39,6 +39,9 @@ export function isHidden({ tag, attributes }: Element): boolean {
   );
 }
 
+const targetNames = (selector: string): string[] =>
+  selector.slice(selector.lastIndexOf(' ') + 1).match(/[.#][\w-]+/g) ?? [];
+
 /** The lone `.class` and `#id` selectors that the page's own style sheets hide, and that no other rule shows again. */
 function hiddenSelectors(elements: Element[]): Set<string> {
   const hidden = new Set<string>();
@@ -49,19 +52,13 @@ function hiddenSelectors(elements: Element[]): Set<string> {
     for (const rule of textOf(sheet).split('}')) {
       const parts = rule.split('{');
       depth = Math.max(0, depth + parts.length - 2);
-      const [selectors = '', declarations = ''] = parts.slice(-2);
+      const declarations = parts.at(-1) ?? '';
       if (!/display|visibility/.test(declarations)) continue;
       const removes = REMOVED.test(declarations.replace(/\s/g, ''));
-      for (const selector of selectors.split(',').map((text) => text.trim())) {
-        // Inside a media query, a rule holds for some screens only.
-        if (removes && depth === 0) hidden.add(selector);
-        if (!removes)
-          for (const name of selector
-            .split(' ')
-            .at(-1)
-            ?.match(/[.#][\w-]+/g) ?? [])
-            shown.add(name);
-      }
+      const selectors = (parts.at(-2) ?? '').split(',').map((text) => text.trim());
+      if (!removes) for (const name of selectors.flatMap(targetNames)) shown.add(name);
+      // Inside a media query, a rule holds for some screens only.
+      else if (depth === 0) for (const selector of selectors) hidden.add(selector);
     }
   }
   return new Set([...hidden].filter((selector) => /^[.#][\w-]+$/.test(selector) && !shown.has(selector)));
@@ -80,6 +77,7 @@ export function dropHidden(elements: Element[]): void {
   const selectors = hiddenSelectors(elements);
   const revealed = revealedIds(elements);
   for (const element of elements) {
+    if (element.children.length === 0) continue;
     const { id, role, class: classes } = element.attributes;
     const shownLater = WHOLE_PAGE.has(element.tag) || role === 'tabpanel' || revealed.has(id);
     if (shownLater && !NOT_TEXT.has(element.tag)) continue;

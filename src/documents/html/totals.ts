@@ -17,8 +17,9 @@ export function totals({ elements, blocks }: Page, value: (block: Block, index: 
   blocks.forEach((block, index) => {
     sums[block.element.index] = total(block.element) + value(block, index);
   });
-  for (const element of elements.toReversed()) {
-    if (element.parent) sums[element.parent.index] = total(element.parent) + total(element);
+  for (let index = elements.length - 1; index > 0; index--) {
+    const parent = sums[index] && elements[index]?.parent;
+    if (parent) sums[parent.index] = total(parent) + total(elements[index]);
   }
   return total;
 }
