@@ -10,7 +10,7 @@ export interface Leases {
 }
 
 /** How long a killed holder keeps others waiting. A live one renews its lease. */
-const LEASE_MS = 6 * SECOND;
+export const LEASE_MS = 6 * SECOND;
 
 /** Waits for the lease, and holds it for as long as `work` takes. */
 export async function withLease<T>(leases: Leases, name: string, work: () => Promise<T>): Promise<T> {

@@ -6,9 +6,18 @@ import { checkFormat, FORMAT, notOurs } from './format.ts';
 const APPLICATION_ID = 0x466e6f74;
 const PATIENCE = 10 * SECOND;
 
+/**
+ * When SQLite moves rows between pages it leaves copies of them behind, which `secure_delete` misses and only a VACUUM,
+ * blocking for seconds, removes. Overflow pages are never moved, so a page of padding pushes each value into them.
+ * Small pages keep that cheap.
+ */
+const PAGE_SIZE = 1024;
+
 const SCHEMA = `
   BEGIN IMMEDIATE;
-  CREATE TABLE IF NOT EXISTS entries (key TEXT PRIMARY KEY, value TEXT NOT NULL, expires INTEGER);
+  CREATE TABLE IF NOT EXISTS entries (
+    key TEXT PRIMARY KEY, expires INTEGER, padding BLOB DEFAULT (zeroblob(${PAGE_SIZE})), value TEXT NOT NULL
+  );
   CREATE INDEX IF NOT EXISTS entries_by_expiry ON entries (expires) WHERE expires IS NOT NULL;
   CREATE TABLE IF NOT EXISTS leases (name TEXT PRIMARY KEY, holder TEXT NOT NULL, expires INTEGER NOT NULL);
   PRAGMA application_id = ${APPLICATION_ID};
@@ -30,8 +39,9 @@ export function openDatabase(path: string): Database.Database {
     if (!isNew && header.application !== APPLICATION_ID) throw notOurs(path);
     if (!isNew) checkFormat(header.format, path);
 
+    if (isNew) db.exec(`PRAGMA page_size = ${PAGE_SIZE}`);
     switchToWal(db);
-    db.exec('PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON');
+    db.exec('PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON; PRAGMA wal_autocheckpoint = 4000');
     if (isNew) db.exec(SCHEMA);
     return db;
   } catch (error) {

@@ -2,8 +2,8 @@ import { setTimeout } from 'node:timers/promises';
 import type Database from 'libsql';
 import { MINUTE, SECOND } from '../core/clock.ts';
 import { FootnoteError } from '../core/errors.ts';
+import { fileBell, memoryBell } from './bell.ts';
 import type { Leases } from './leases.ts';
-import { fileBell, memoryBell } from './sqlite-bell.ts';
 import { openDatabase } from './sqlite-file.ts';
 import { createStore, type Entries, type Store } from './store.ts';
 
@@ -37,7 +37,7 @@ export function openSqliteStore(path: string): Store {
 
 function entries(db: Database.Database): Entries {
   const select = db.prepare('SELECT value FROM entries WHERE key = ? AND (expires IS NULL OR expires > ?)');
-  const upsert = db.prepare('INSERT OR REPLACE INTO entries VALUES (?, ?, ?)');
+  const upsert = db.prepare('INSERT OR REPLACE INTO entries (key, value, expires) VALUES (?, ?, ?)');
   const remove = db.prepare('DELETE FROM entries WHERE key = ?');
   return {
     get: async (key) => (select.get([key, Date.now()]) as { value: string } | undefined)?.value,

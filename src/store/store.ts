@@ -1,6 +1,7 @@
+import { createHash } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import Keyv from 'keyv';
-import { type Leases, withLease } from './leases.ts';
+import { LEASE_MS, type Leases, withLease } from './leases.ts';
 
 /** One Keyv namespace of JSON values. `ttl` is in milliseconds; without one, a value stays. */
 export interface Table<T> {
@@ -42,28 +43,38 @@ export interface Backend extends Omit<Store, 'table'> {
   entries: Entries;
 }
 
-/** Databases cut text at a NUL and merge lone surrogates. JSON escapes both, so different names stay different. */
-const quote: (name: string) => string = JSON.stringify;
+/**
+ * A key may hold someone's words, which an index would keep after a purge, or a NUL, at which SQLite would cut it.
+ * In UTF-8, all lone surrogates would be the same.
+ */
+function digest(key: string): string {
+  return createHash('sha256').update(key, 'utf16le').digest('base64url');
+}
 
 export function createStore({ entries, ...backend }: Backend): Store {
   const leases: Leases = {
-    take: (name, holder, ttl) => backend.leases.take(quote(name), holder, ttl),
-    release: (name, holder) => backend.leases.release(quote(name), holder),
+    take: (name, holder, ttl) => backend.leases.take(digest(name), holder, ttl),
+    release: (name, holder) => backend.leases.release(digest(name), holder),
   };
 
   function openTable<T>(name: string): Table<T> {
     const keyv = openKeyv<T>(entries, name);
     const table: Table<T> = {
-      get: (key) => keyv.get<T>(quote(key)),
+      get: (key) => keyv.get<T>(digest(key)),
       getMany: (keys) => Promise.all(keys.map(table.get)),
-      set: async (key, value, ttl) => void (await keyv.set(quote(key), value, ttl && Math.ceil(ttl))),
-      delete: async (key) => void (await keyv.delete(quote(key))),
-      update: (key, change, ttl) =>
-        withLease(leases, `${name}:${key}`, async () => {
+      set: async (key, value, ttl) => void (await keyv.set(digest(key), value, wholeMs(ttl))),
+      delete: async (key) => void (await keyv.delete(digest(key))),
+      async update(key, change, ttl) {
+        const saved = await withLease(leases, `${name}:${key}`, async () => {
+          const readAt = Date.now();
           const value = change(await table.get(key));
+          // A process that froze here may have lost its lease, and would write over another's change.
+          if (Date.now() - readAt > LEASE_MS / 2) return undefined;
           await table.set(key, value, ttl);
-          return value;
-        }),
+          return { value };
+        });
+        return saved ? saved.value : table.update(key, change, ttl);
+      },
     };
     return table;
   }
@@ -90,4 +101,9 @@ function openKeyv<T>(entries: Entries, namespace: string): Keyv<T> {
     serialize: ({ value }) => JSON.stringify({ value }),
     deserialize: JSON.parse,
   });
+}
+
+/** Redis refuses a fraction, and Keyv takes 0 to mean for ever. */
+function wholeMs(ttl: number | undefined): number | undefined {
+  return ttl === undefined ? undefined : Math.max(1, Math.ceil(ttl));
 }

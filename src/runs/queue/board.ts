@@ -1,4 +1,3 @@
-import { withLease } from '../../store/leases.ts';
 import type { Store } from '../../store/store.ts';
 import type { Limits, Standing } from './queue.ts';
 import { type Board, EMPTY_BOARD, type Entry, schedule } from './schedule.ts';
@@ -20,7 +19,6 @@ export interface SharedBoard {
 /** `onView` sees each state that this process reads or writes, and never an older one after a newer one. */
 export function shareBoard(store: Store, slots: () => Limits['slots'], onView: (view: View) => void): SharedBoard {
   const table = store.table<Board>('queue');
-  const load = async (): Promise<Board> => (await table.get('board')) ?? EMPTY_BOARD;
   let last: Promise<unknown> = Promise.resolve();
 
   function inOrder(step: () => Promise<View>): Promise<View> {
@@ -33,18 +31,19 @@ export function shareBoard(store: Store, slots: () => Limits['slots'], onView: (
   }
 
   async function save(edit: (board: Board) => Board): Promise<View> {
-    const view = await withLease(store.leases, 'queue', async () => {
-      const { board, standings } = schedule(edit(await load()), slots());
-      await table.set('board', board);
-      return { jobs: board.jobs, standings };
+    let standings = new Map<string, Standing>();
+    const { jobs } = await table.update('board', (saved = EMPTY_BOARD) => {
+      const next = schedule(edit(saved), slots());
+      standings = next.standings;
+      return next.board;
     });
     // The change is saved, so it must not be reported as failed. Others find it when they next look.
     await store.bell.ring().catch(() => undefined);
-    return view;
+    return { jobs, standings };
   }
 
   async function read(): Promise<View> {
-    const saved = await load();
+    const saved = (await table.get('board')) ?? EMPTY_BOARD;
     const { board, standings } = schedule(saved, slots());
     // A worker that has joined since the last change has brought slots with it.
     const moreCanStart = board.jobs.some((job, index) => job.started !== saved.jobs[index]?.started);

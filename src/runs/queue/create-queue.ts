@@ -26,9 +26,11 @@ export function createQueue(dispatch: Dispatch, store: Store, log: Log, limits: 
   let workers = 1;
   let nextRound: NodeJS.Timeout | undefined;
   let looking = false;
+  let warned = false;
   let closed = false;
 
   const board = shareBoard(store, slots, (view) => {
+    warned = false;
     worker?.see(view);
     if (closed) return;
     for (const observer of observers) if (observer(view)) observers.delete(observer);
@@ -68,7 +70,8 @@ export function createQueue(dispatch: Dispatch, store: Store, log: Log, limits: 
 
   function onFault(error: unknown): void {
     if (closed) return;
-    log.warn(faultOf(error), 'queue unreachable');
+    if (!warned) log.warn(faultOf(error), 'queue unreachable');
+    warned = true;
     planRound();
   }
 
@@ -126,7 +129,8 @@ export function createQueue(dispatch: Dispatch, store: Store, log: Log, limits: 
       stopListening();
       clearTimeout(nextRound);
       for (const observer of observers) observer();
-      await Promise.all([worker?.close(), dispatch.close()]);
+      await worker?.close();
+      await dispatch.close();
     },
   };
 }

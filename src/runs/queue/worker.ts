@@ -8,7 +8,7 @@ import { type Handler, Stopped, Suspended } from './queue.ts';
 import { type Entry, without } from './schedule.ts';
 
 /** How long the jobs of a killed worker wait. A live one renews its hold every second. */
-export const HOLD_MS = 6 * SECOND;
+const HOLD_MS = 6 * SECOND;
 
 export interface Worker {
   /** Runs a started job, unless a live worker has it. Never rejects. */
@@ -27,8 +27,9 @@ interface Attempt {
 }
 
 export function createWorker(handler: Handler, board: SharedBoard, leases: Leases, log: Log): Worker {
-  const attempts = new Map<string, Attempt>();
-  const pending = new Set<Promise<void>>();
+  const taken = new Map<string, Promise<void>>();
+  /** The attempts whose handlers have not ended. */
+  const live = new Set<Attempt>();
   let closed = false;
 
   async function hold(id: string, attempt: Attempt): Promise<void> {
@@ -63,6 +64,7 @@ export function createWorker(handler: Handler, board: SharedBoard, leases: Lease
     } catch (error) {
       if (!isSuspended()) throw error;
     }
+    live.delete(attempt);
     return isSuspended() ? 'suspended' : 'done';
   }
 
@@ -85,17 +87,17 @@ export function createWorker(handler: Handler, board: SharedBoard, leases: Lease
 
   return {
     async take(id) {
-      if (closed || attempts.has(id)) return;
+      if (closed || taken.has(id)) return;
       const attempt = { holder: randomUUID(), abort: new AbortController() };
-      attempts.set(id, attempt);
+      live.add(attempt);
       const held = hold(id, attempt).catch((error) => log.error({ run: id, ...faultOf(error) }, 'job failed'));
-      pending.add(held);
+      taken.set(id, held);
       await held;
-      pending.delete(held);
-      attempts.delete(id);
+      taken.delete(id);
+      live.delete(attempt);
     },
     see({ jobs }) {
-      for (const attempt of attempts.values()) {
+      for (const attempt of live) {
         const job = jobs.find(({ holder }) => holder === attempt.holder);
         if (job) {
           attempt.job = job;
@@ -109,19 +111,23 @@ export function createWorker(handler: Handler, board: SharedBoard, leases: Lease
     },
     async close() {
       closed = true;
-      for (const attempt of attempts.values()) attempt.abort.abort(new Suspended());
-      await Promise.all(pending);
+      for (const attempt of live) attempt.abort.abort(new Suspended());
+      await Promise.all(taken.values());
     },
   };
 }
 
 /** Renews a hold. A worker that is cut off from the store gives up before the hold lapses and another takes over. */
 function keepHold(renew: () => Promise<boolean>, onLost: () => void): () => void {
-  let missed = 0;
+  // Counted in ticks, not by the clock, so that a process which was only busy keeps a hold that nobody else took.
+  let elapsed = 0;
+  let renewedAt = 0;
   const timer = setInterval(async () => {
-    if (++missed >= HOLD_MS / SECOND - 1) onLost();
+    elapsed += SECOND;
+    const askedAt = elapsed;
+    if (askedAt - renewedAt >= HOLD_MS - SECOND) onLost();
     const held = await renew().catch(() => undefined);
-    if (held) missed = 0;
+    if (held) renewedAt = askedAt;
     if (held === false) onLost();
   }, SECOND);
   return () => clearInterval(timer);
