@@ -52,6 +52,19 @@ describe('a document', () => {
       /^## Slide 1\s+Heat pumps\s+Sales fell 22% & stocks grew\s+Speaker notes: Mention the heating law.\s+## Slide 2.*\| North \| 193,000 \|$/s,
     );
   });
+
+  it("gives the figures of a slide's chart", async () => {
+    const points = (...values) => values.map((value, at) => `<c:pt idx="${at}"><c:v>${value}</c:v></c:pt>`).join('');
+    const series = `<c:tx>${points(2024)}</c:tx><c:cat>${points('North', 'West')}</c:cat><c:val>${points(1.5, 2)}</c:val>`;
+    const file = zipSync({
+      ...unzipSync(fixture('deck.pptx')),
+      'ppt/slides/_rels/slide2.xml.rels': strToU8(
+        '<Relationship Type="relationships/chart" Target="../charts/chart1.xml"/>',
+      ),
+      'ppt/charts/chart1.xml': strToU8(`<c:chartSpace><c:ser>${series}</c:ser></c:chartSpace>`),
+    });
+    expect((await read('deck.pptx', file)).text).toContain('|  | 2024 |\n| --- | --- |\n| North | 1.5 |\n| West | 2 |');
+  });
 });
 
 describe('a workbook', () => {
@@ -116,6 +129,7 @@ describe('a file that cannot be read', () => {
   it.each([
     ['scan.pdf', 'probably a scan', fixture('scan.pdf')],
     ['locked.pdf', 'password', fixture('locked.pdf')],
+    ['locked.xlsx', 'password', Buffer.concat([fixture('sales.xls'), Buffer.from('EncryptedPackage', 'utf16le')])],
     ['sales.xls', 'old Office format', fixture('sales.xls')],
     ['cut.docx', 'damaged', fixture('report.docx').subarray(0, 2000)],
     ['cut.pdf', 'damaged', fixture('report.pdf').subarray(0, 2000)],
