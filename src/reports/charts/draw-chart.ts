@@ -1,10 +1,11 @@
 import { join } from 'node:path';
 import { type Chart, checked, wordsOf } from './chart.ts';
-import { drawable, FONT_FOLDER, UNCOMMON } from './fonts.ts';
+import { drawable, UNCOMMON } from './fonts.ts';
 import type { Canvas } from './plots/pieces.ts';
 import { plotOf } from './plots/plot-of.ts';
 import { mapStrings, printable } from './scripts.ts';
 import { widthOf } from './text-size.ts';
+import { FONT_FOLDER } from './typeset.ts';
 
 export const CHART_WIDTH = 720;
 

@@ -1,13 +1,6 @@
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
-import type { NodeCompiler } from '@myriaddreamin/typst-ts-node-compiler';
 import { FootnoteError } from '../../core/errors.ts';
 import { mapStrings } from './scripts.ts';
-
-export const FONT_FOLDER = join(
-  dirname(createRequire(import.meta.url).resolve('dejavu-fonts-ttf/package.json')),
-  'ttf',
-);
+import { typeset } from './typeset.ts';
 
 /** Characters that the bundled fonts may lack. The ranges are common Latin, Greek, Cyrillic and punctuation. */
 export const UNCOMMON = /[^\s!-~¡-ſΑ-ΡΣ-ώЀ-џ‐-‧€−]/gu;
@@ -34,23 +27,13 @@ export class MissingFont extends FootnoteError {
   }
 }
 
-let compiler: Promise<NodeCompiler> | undefined;
-
-/** One for the process, since starting it reads the machine's fonts. It can open no file but the bundled fonts. */
-export function typesetter(): Promise<NodeCompiler> {
-  compiler ??= import('@myriaddreamin/typst-ts-node-compiler').then(({ NodeCompiler }) =>
-    NodeCompiler.create({ workspace: FONT_FOLDER, fontArgs: [{ fontPaths: [FONT_FOLDER] }] }),
-  );
-  return compiler;
-}
-
 const STAND_INS: Record<string, string> = { '✅': '✓', '❌': '✗', '❎': '✗', '⭐': '★' };
 
 /** The data without the ornaments that no font here has. Throws `MissingFont` where meaning would be lost. */
 export async function drawable<T>(data: T): Promise<T> {
   const uncommon = [...new Set(JSON.stringify(data).match(UNCOMMON))].filter((sign) => !/\p{DI}/u.test(sign));
   if (uncommon.length === 0) return data;
-  const missing = missingAmong(uncommon, await typesetter());
+  const missing = await missingAmong(uncommon);
   const letters = missing.filter((sign) => /[\p{L}\p{N}\p{Sc}\p{Sm}]/u.test(sign));
   if (letters.length > 0) throw new MissingFont(letters);
   return mapStrings(data, (text) => {
@@ -62,17 +45,12 @@ export async function drawable<T>(data: T): Promise<T> {
 }
 
 const PROBE = `#set document(date: datetime(year: 2000, month: 1, day: 1))
-#for sign in json(bytes(sys.inputs.signs)) { box(sign); " " }`;
+#for sign in json(bytes(sys.inputs.data)) { box(sign); " " }`;
 
 /** Typst has no call for this, but its PDF/A export refuses each character that would come out as a box, by name. */
-function missingAmong(signs: string[], typst: NodeCompiler): string[] {
-  try {
-    typst.pdf({ mainFileContent: PROBE, inputs: { signs: JSON.stringify(signs) } }, { pdfStandard: 'a-2b' });
-    return [];
-  } catch (error) {
-    const refusals = String(error).replace(/\\+u\{(\w+)\}/g, (_, hex) =>
-      String.fromCodePoint(Number.parseInt(hex, 16)),
-    );
-    return signs.filter((sign) => refusals.includes(sign));
-  }
+async function missingAmong(signs: string[]): Promise<string[]> {
+  const outcome = await typeset(PROBE, signs, 'a-2b');
+  if ('pdf' in outcome) return [];
+  const named = outcome.refusal.replace(/\\+u\{(\w+)\}/g, (_, hex) => String.fromCodePoint(Number.parseInt(hex, 16)));
+  return signs.filter((sign) => named.includes(sign));
 }

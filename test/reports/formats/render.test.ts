@@ -247,6 +247,13 @@ it('keeps the ticks and crosses of a comparison in a PDF', async () => {
   expect(squeezed((await READERS.pdf(file.bytes)).text)).toMatch(/Team[✓✅].*Basic[✗❌]/u);
 });
 
+it('gives each of several readers their own PDF', async () => {
+  const titles = ['First', 'Δεύτερο ✓', 'Third'];
+  const files = await Promise.all(titles.map((title) => renderReport(reportOf([], { title }), 'pdf')));
+  const texts = await Promise.all(files.map(({ file }) => READERS.pdf(file.bytes)));
+  expect(texts.map(({ text }) => text.split('\n')[0])).toEqual(titles);
+});
+
 it('tells Word which words run from the right', async () => {
   const { file } = await renderReport(inOtherScripts.ar, 'docx');
   const $ = load(strFromU8(unzipSync(file.bytes)['word/document.xml'] ?? new Uint8Array()), { xml: true });

@@ -1,6 +1,6 @@
 /** The only Typst code there is. A report reaches it as JSON, and Typst never reads a string as markup. */
 export const TEMPLATE = String.raw`
-#let report = json(bytes(sys.inputs.report))
+#let report = json(bytes(sys.inputs.data))
 #let (ink, muted, accent) = (rgb("#1f2933"), rgb("#52606d"), rgb("#1d5a9e"))
 #let (rule, tint) = (rgb("#d5dae0"), rgb("#f2f5f9"))
 #let get(data, key) = data.at(key, default: none)

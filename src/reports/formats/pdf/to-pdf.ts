@@ -1,6 +1,7 @@
 import { CHART_WIDTH, chartSvg } from '../../charts/draw-chart.ts';
-import { drawable, typesetter } from '../../charts/fonts.ts';
+import { drawable } from '../../charts/fonts.ts';
 import { hanFonts } from '../../charts/scripts.ts';
+import { typeset } from '../../charts/typeset.ts';
 import type { Layout } from '../layout.ts';
 import type { Part } from '../parts.ts';
 import { TEMPLATE } from './template.ts';
@@ -23,11 +24,7 @@ export async function toPdf({ locale, ...layout }: Layout): Promise<Uint8Array> 
     language: locale.language,
     fonts: ['Libertinus Serif', 'Noto Naskh Arabic', 'DejaVu Sans', ...hanFonts(locale.baseName)],
   };
-  const typst = await typesetter();
-  try {
-    return typst.pdf({ mainFileContent: TEMPLATE, inputs: { report: JSON.stringify(report) } });
-  } finally {
-    // Or the compiler keeps the text of every report that it has set.
-    typst.evictCache(0);
-  }
+  const outcome = await typeset(TEMPLATE, report);
+  if ('refusal' in outcome) throw new Error(outcome.refusal);
+  return outcome.pdf;
 }
