@@ -21,10 +21,10 @@ const HEADING = /^(#{1,6})[ \t]+(?=\S)/;
 const FENCE = /^ {0,3}(`{3,}(?!.*`)|~{3,})/;
 const TABLE_HEADER = /^\|[^\n]{1,1000}\n\|[-:| ]{3,1000}\r?\n/;
 
-/** Splits Markdown or plain text. Nothing but white space and the marks of headings is lost. */
+/** Splits Markdown or plain text. */
 export function splitBlocks(text: string): Block[] {
   const blocks: Block[] = [];
-  let trail: { level: number; name: string }[] = [];
+  let trail: { level: number; name: string; firstBlock: number }[] = [];
   let start = 0;
   let fence: string | undefined;
   let inTable = false;
@@ -32,6 +32,14 @@ export function splitBlocks(text: string): Block[] {
     const headings = trail.map(({ name }) => name);
     for (const part of cutToSize(text.slice(start, end).trim())) blocks.push({ headings, ...part });
     start = end;
+  };
+  /** A heading with nothing under it is text: some pages put their facts in headings. */
+  const closeSection = (end: number, nextLevel: number): void => {
+    close(end);
+    const last = trail.at(-1);
+    if (last?.firstBlock === blocks.length && nextLevel <= last.level) {
+      blocks.push({ headings: trail.slice(0, -1).map(({ name }) => name), header: '', text: last.name });
+    }
   };
 
   let at = 0;
@@ -46,14 +54,17 @@ export function splitBlocks(text: string): Block[] {
       fence = mark;
       const level = line.length <= MAX_HEADING && HEADING.exec(line)?.[1]?.length;
       if (level) {
-        close(at);
-        trail = [...trail.filter((above) => above.level < level), { level, name: line.slice(level).trim() }];
+        closeSection(at, level);
+        trail = [
+          ...trail.filter((above) => above.level < level),
+          { level, name: line.slice(level).trim(), firstBlock: blocks.length },
+        ];
         start = next;
       } else if (at - start > LEAD_IN && !line.trim()) close(at);
     }
     at = next;
   }
-  close(text.length);
+  closeSection(text.length, 0);
   return blocks;
 }
 
@@ -83,7 +94,7 @@ function cutToSize(text: string): Omit<Block, 'headings'>[] {
   const header = TABLE_HEADER.exec(text)?.[0] ?? '';
   const body = text.slice(header.length);
   const limit = header ? MAX_ROWS : MAX_BLOCK;
-  if (body.length <= limit) return body ? [{ header, text: body }] : [];
+  if (body.length <= limit) return body ? [{ header, text: body.trim() }] : [];
 
   const parts = [''];
   const even = body.length / Math.ceil(body.length / (limit / 2));

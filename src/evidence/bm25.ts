@@ -18,8 +18,10 @@ export interface Match {
   counts: number[];
 }
 
-const K1 = 0.7;
+// Lower than usual: in a paragraph, holding many of the query's words matters more than repeating one.
+const K1 = 0.5;
 const B = 0.3;
+/** A word in the label counts as this many in the body. */
 const LABEL = 2;
 
 /** Finds the query's features in one pass over the entries. At our sizes that costs less than keeping an inverted index. */

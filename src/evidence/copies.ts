@@ -4,8 +4,16 @@ import { type EvidenceDocument, piecesOf } from './pieces.ts';
 const SAME_PASSAGE = 0.8;
 const SAME_DOCUMENT = 0.7;
 
-/** Where texts that are otherwise alike can disagree. */
-const TELLING = /[\d٠-٩۰-۹०-९０-９]+(?:[.,]\d+)*|\b(?:no|not|never|nicht|kein\w*|pas)\b|n['’]t\b|не |[不没未]/gi;
+/** Where texts that are otherwise alike can disagree: figures, names, negation and direction. */
+const TELLING = new RegExp(
+  [
+    String.raw`[\d٠-٩۰-۹०-९０-９]+(?:[.,]\d+)*`,
+    String.raw`(?<=[a-z] )[A-Z]\w+`,
+    String.raw`\b(?:no|not|never|nicht|kein\w*|pas)\b|n['’]t\b|не |[不没未]`,
+    String.raw`\b(?:rose|fell|grew|shrank|up|down|more|less|higher|lower|(?:in|de)creas\w+|[mb]illion)\b`,
+  ].join('|'),
+  'g',
+);
 
 export interface Wording {
   phrases: Set<number>;

@@ -15,9 +15,15 @@ const FULL_NEED = 0.5;
 // What makes a good next piece: a tie to the seed, words of the query that the seed lacks, and above all both.
 const TIE = 0.7;
 const ADDS = 0.2;
-const TIE_AND_ADDS = 0.6;
+const TIE_AND_ADDS = 0.8;
+
+// Beside that, what a piece keeps of its own score, and gains for having both.
 const DIRECT = 0.7;
 const BOTH = 0.2;
+
+// A long piece takes the room of several.
+const USUAL_WORDS = 40;
+const THRIFT = 0.15;
 
 /** Ties are measured against the firmest, or against this when all are weak. */
 const FIRM_TIE = 1.5;
@@ -32,6 +38,11 @@ const ABOUT = 0.7;
 export function followNames({ query, matches, pieces }: Search, direct: Float64Array, tokens: number): Float64Array {
   const found = [...matches.values()].filter(({ entries }) => entries.length > 0);
   const scores = direct.slice();
+  const owns = direct.map((score, at) => {
+    const named = score && namedByQuery(pieces[at] as Piece, query, matches);
+    return DIRECT * score + (1 - DIRECT * score) * named;
+  });
+  const thrift = pieces.map(({ body }) => (USUAL_WORDS / Math.max(USUAL_WORDS, body.words.length)) ** THRIFT);
   const hops = new Float64Array(pieces.length);
   const seeds = new Map<number, number>();
   let trust = 1;
@@ -51,9 +62,9 @@ export function followNames({ query, matches, pieces }: Search, direct: Float64A
       const add = adds[at] as number;
       const lift = trust * need * ((ties[at] as number) * (TIE + TIE_AND_ADDS * add) + ADDS * add);
       const hop = Math.max(hops[at] as number, lift);
-      const own = DIRECT * (direct[at] as number);
+      const own = owns[at] as number;
       hops[at] = hop;
-      scores[at] = seeds.has(at) ? 0 : Math.max(own, hop) + BOTH * Math.min(own, hop);
+      scores[at] = seeds.has(at) ? 0 : (Math.max(own, hop) + BOTH * Math.min(own, hop)) * (thrift[at] as number);
     }
     trust *= SEED_FADE;
   }
@@ -61,6 +72,13 @@ export function followNames({ query, matches, pieces }: Search, direct: Float64A
   const rest = scaled(scores, trust).map((score) => score * trust);
   for (const [at, score] of seeds) rest[at] = score;
   return rest;
+}
+
+/** A question may start from several names. The opening of a page about a rare one is needed, however little else it matches. */
+function namedByQuery({ subject, position }: Piece, query: Query, matches: Map<number, Match>): number {
+  if (position > 0 || !holdsPhrase(query.sequence, subject)) return 0;
+  const rarity = Math.max(...[...subject, ...pairs(subject)].map((feature) => matches.get(feature)?.rarity ?? 0));
+  return Math.min(0.9, 1.5 * rarity ** 2);
 }
 
 /** A rare name ties more than a common one, and a page about the name more than a mention. The query's own words tie nothing. */

@@ -8,7 +8,12 @@ export interface Word {
 }
 
 export interface Query {
+  /** Each word once. */
   words: Word[];
+  /** Its stems as they were written. */
+  sequence: number[];
+  /** What a sentence must hold to answer it, if it asks for a date or an amount. */
+  answer?: RegExp;
   /** The weight of each word, gram and pair of words, by hash. */
   features: Map<number, number>;
   /** A mark for the end of each feature's hash. It turns nearly all others away, many times quicker than the map. */
@@ -17,8 +22,14 @@ export interface Query {
 
 export const SIEVE_MASK = 0x3fff;
 
+// Weights beside a word's own 1: all its grams together, and a pair of words.
 const GRAMS = 0.7;
 const PAIRS = 0.3;
+
+const ASKS_FIGURE =
+  /^when (?:did|was|were|is|does|will)|how (?:many|much|long|old|far|large|big)|(?:what|which) (?:year|date|percent|century|decade)|^wann|wie ?viel|welchem jahr|^quand|combien|cuándo|cuánt|^когда|сколько|каком году|متى|^كم |أي (?:عام|سنة)|多少|何时|什么时候|哪一?年|いつ|何年/i;
+const FIGURE =
+  /[\d٠-٩０-９一二两三四五六七八九十百千万]|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|half|hundred|thousand|million)|teen/i;
 
 /** Dropped only from a query in that language, since "war", "die" and "son" mean something in English. */
 const FUNCTION_WORDS = [
@@ -47,17 +58,19 @@ export function parseQuery(text: string): Query {
     features.set(stem, grams.length > 0 ? 1 : 1 + GRAMS);
     for (const gram of grams) features.set(gram, Math.max(features.get(gram) ?? 0, GRAMS / grams.length));
   }
-  analyse(text).words.forEach((word, at, sequence) => {
+  const sequence = analyse(text).words;
+  sequence.forEach((word, at) => {
     const before = sequence[at - 1];
     if (before !== undefined && (features.has(word) || features.has(before))) features.set(pair(before, word), PAIRS);
   });
-  return { ...queryOf(features), words };
+  return { ...queryOf(features), words, sequence, answer: ASKS_FIGURE.test(text) ? FIGURE : undefined };
 }
 
+/** A query of bare words and pairs. */
 export function queryOf(features: Map<number, number>): Query {
   const sieve = new Uint8Array(SIEVE_MASK + 1);
   for (const feature of features.keys()) sieve[feature & SIEVE_MASK] = 1;
-  return { words: [], features, sieve };
+  return { words: [], sequence: [], features, sieve };
 }
 
 function functionWords(text: string, words: number[]): Set<number> | undefined {

@@ -1,4 +1,4 @@
-import { type Analysis, analyse, holdsPhrase } from './analyse.ts';
+import { type Analysis, holdsPhrase } from './analyse.ts';
 import { findMatches, heldFeatures, type Match, scaled, scoreEntries, top } from './bm25.ts';
 import { followNames } from './follow-names.ts';
 import { type Piece, unitsOf } from './pieces.ts';
@@ -17,7 +17,10 @@ const READ_CLOSELY = 15;
 /** What a word counts for when it is not in the sentence, but in one beside it or in the title. */
 const NEARBY = 0.4;
 const IN_LABEL = 0.8;
+/** For a sentence without a figure, when the query asks for one. */
+const WRONG_KIND = 0.7;
 const NAMED_BY_QUERY = 1.4;
+/** The power to which a document's fit is raised, and how many pieces must hold a word for half of its worth. */
 const DOCUMENT_FIT = 0.4;
 const HALF_FIT = 3;
 
@@ -32,11 +35,10 @@ export function rank(pieces: Piece[], weights: number[], text: string, tokens: n
 
   const priors = documentFit(pieces, matches).map((fit, at) => fit ** DOCUMENT_FIT * (weights[at] as number));
   const scores = scoreEntries(matches.values(), pieces.length).map((score, at) => score * (priors[at] as number));
-  const asked = analyse(text).words;
   for (const at of top(scores, READ_CLOSELY)) {
     const piece = pieces[at] as Piece;
     const score = (scores[at] as number) + Math.max(...unitScores(piece)) * (priors[at] as number);
-    scores[at] = holdsPhrase(asked, piece.subject) ? score * NAMED_BY_QUERY : score;
+    scores[at] = holdsPhrase(query.sequence, piece.subject) ? score * NAMED_BY_QUERY : score;
   }
   const final = followNames({ query, matches, pieces }, scaled(scores), tokens);
 
@@ -69,7 +71,10 @@ function scoreUnits(piece: Piece, query: Query, matches: Map<number, Match>): nu
     if (inLabel.has(feature)) return IN_LABEL;
     return held[at - 1]?.has(feature) || held[at + 1]?.has(feature) ? NEARBY : 0;
   };
-  return held.map((_, at) =>
-    inPiece.reduce((sum, feature) => sum + share(feature, at) * (matches.get(feature) as Match).worth, 0),
+  const fits = unitsOf(piece).map(({ text }) => (query.answer && !query.answer.test(text) ? WRONG_KIND : 1));
+  return held.map(
+    (_, at) =>
+      (fits[at] as number) *
+      inPiece.reduce((sum, feature) => sum + share(feature, at) * (matches.get(feature) as Match).worth, 0),
   );
 }

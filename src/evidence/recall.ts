@@ -1,4 +1,5 @@
 import { countTokens } from '../model/tokens.ts';
+import { top } from './bm25.ts';
 import { createIndex, type Hit, type SearchIndex } from './search-index.ts';
 import { MONTHS } from './terms.ts';
 
@@ -32,6 +33,7 @@ const NAMED = 1.8;
 /** Above 1, so that the neighbours of a good match beat the many weak ones. */
 const CONTRAST = 1.4;
 const SITTING_MS = 60 * 60_000;
+const SHORTLIST = 500;
 const MAX_MISFITS = 10;
 
 /** Add facts in the order in which they were saved. */
@@ -58,16 +60,18 @@ export function recall<Saved extends Fact>(
   const scores = hits.map(({ score }) => score && score ** CONTRAST);
   const names = new Set(query.match(/\p{Lu}\p{L}+/gu));
   const isNamed = (text: string): boolean => names.has(/\p{L}+/u.exec(text)?.[0] ?? '');
-  const ranked: Hit<Saved>[] = [];
-  for (const [at, { item }] of hits.entries()) {
-    const score =
-      (scores[at] as number) + credit(hits, scores, at, -1) * FROM_EARLIER + credit(hits, scores, at, 1) * FROM_LATER;
-    if (score === 0) continue;
-    const prior = (isNamed(item.author) || isNamed(item.text) ? NAMED : 1) * (item.text.endsWith('?') ? QUESTION : 1);
-    ranked.push({ item, score: score * prior });
-  }
-  // Of equals, the newest comes first.
-  ranked.reverse().sort((a, b) => b.score - a.score);
+  const credited = new Float64Array(hits.length).map(
+    (_, at) =>
+      (scores[at] as number) + credit(hits, scores, at, -1) * FROM_EARLIER + credit(hits, scores, at, 1) * FROM_LATER,
+  );
+  // Reversed, so that the newest of equals comes first.
+  const ranked = top(credited.reverse(), Math.max(tokens / 2, SHORTLIST))
+    .map((at) => {
+      const { item } = hits[hits.length - 1 - at] as Hit<Saved>;
+      const prior = (isNamed(item.author) || isNamed(item.text) ? NAMED : 1) * (item.text.endsWith('?') ? QUESTION : 1);
+      return { item, score: (credited[at] as number) * prior };
+    })
+    .sort((a, b) => b.score - a.score);
 
   const chosen: Saved[] = [];
   let left = tokens;
