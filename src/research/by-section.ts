@@ -28,7 +28,7 @@ export async function bySection(researchers: Researcher[], onWritten: () => void
   const findings = bodies.map((body) => claimsOf(body).filter(({ citations }) => citations.length > 0));
   const unanswered = researchers.filter(({ answered }) => !answered.includes(true)).map(({ question }) => question);
   const prompt = (brief: Heard, room: number): Message[] => framePrompt(brief, findings, unanswered, room);
-  const frame = await attempt(writePiece({ key: ':frame', passages, prompt, onWritten }, desk));
+  const frame = await attempt(writePiece({ key: ':frame', isLate: true, passages, prompt, onWritten }, desk));
   if (frame.failure) onWritten();
 
   const { title, sections: around = [] } = frame.value ?? {};

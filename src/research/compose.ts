@@ -2,7 +2,7 @@ import type { Message } from '../model/model.ts';
 import { bySection } from './by-section.ts';
 import { describeCheck } from './check.ts';
 import { type Checked, citeChecked } from './cite.ts';
-import { tokensOf } from './passages.ts';
+import { within } from './passages.ts';
 import { writePrompt } from './prompts.ts';
 import type { Researcher } from './researcher.ts';
 import type { Heard } from './steering.ts';
@@ -22,7 +22,7 @@ export async function compose(brief: Heard, found: Researcher[], desk: Desk): Pr
 
   show('write', 'running', `Writing ${noun}`);
   // A remembered fact often matters without sharing a word with the question, so it is not made to compete.
-  const facts = (brief.background ?? []).filter((_, at, all) => tokensOf(all.slice(0, at + 1)) <= BACKGROUND_TOKENS);
+  const facts = within(brief.background ?? [], BACKGROUND_TOKENS);
   const researchers = shareOut(found).map((one) => ({ ...one, passages: [...facts, ...one.passages] }));
   const [only] = researchers;
   const { draft, passages, notes } =

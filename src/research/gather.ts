@@ -84,13 +84,15 @@ async function search(round: Round, step: string, gatherer: Gatherer): Promise<S
   const searches = tally.searches.slice(before.searches.length);
   const blocked = blockedError({ searches });
   if (number === 1 && blocked && found.length + brief.material.length === 0) throw blocked;
-  const read = `${tally.pagesRead - before.pagesRead} of ${count(tally.pagesTried - before.pagesTried, 'page')}`;
+  const tried = tally.pagesTried - before.pagesTried;
+  const read =
+    tried > 0 ? `read ${tally.pagesRead - before.pagesRead} of ${count(tried, 'page')}` : 'found no new page';
   return {
     researchers: choose(round, found, isPublic),
     // These are saved, and one hit is enough to show that a search bore fruit.
     searches: searches.map((result) => ('hits' in result ? { ...result, hits: result.hits.slice(0, 1) } : result)),
     unread: tally.unread,
-    summary: `Searched ${count(searches.length, 'way')}, read ${read}`,
+    summary: `Searched ${count(searches.length, 'way')}, ${read}`,
   };
 }
 

@@ -19,7 +19,7 @@ export function swapsName(claim: string, quote: string, around: string, passages
     const held = new Set(terms(other).map((term) => term.slice(0, STEM)));
     return [...text.matchAll(CAPITALISED)]
       .filter(({ 0: word }) => terms(word).some((term) => !held.has(term.slice(0, STEM))))
-      .filter(({ 0: word, index }) => !opens(text, index) || isKnownName(word, passages))
+      .filter(({ 0: word, index }) => !opens(text, index) || isKnownName(word, passages) || isCountry(word))
       .map(([word]) => word);
   };
   return lacking(claim, around).length > 0 && lacking(quote, claim).length > 0;
@@ -34,4 +34,15 @@ function isKnownName(word: string, passages: Passage[]): boolean {
   const inMidSentence = new RegExp(`[\\p{Ll},] ${word}(?!\\p{L})`, 'u');
   const inLowerCase = new RegExp(`(?<!\\p{L})${word.toLowerCase()}(?!\\p{L})`, 'u');
   return passages.some(({ text }) => inMidSentence.test(text)) && !passages.some(({ text }) => inLowerCase.test(text));
+}
+
+let countries: Set<string | undefined> | undefined;
+
+function isCountry(word: string): boolean {
+  if (!countries) {
+    const names = new Intl.DisplayNames('en', { type: 'region' });
+    const letters = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'];
+    countries = new Set(letters.flatMap((first) => letters.map((second) => names.of(first + second))));
+  }
+  return countries.has(word);
 }

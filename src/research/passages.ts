@@ -22,7 +22,7 @@ export interface Selection {
 /** A page's own footnote marks, which the model would take for passage numbers. `a[0]` in code is not one. */
 const OWN_MARKS = /(?<![\w\])])(?:\[\d{1,3}\])+/g;
 
-const LEAST_RELEVANCE = 0.15;
+const LEAST_RELEVANCE = 0.25;
 
 export function selectPassages(
   material: (Material & { weight?: number })[],
@@ -57,19 +57,14 @@ export function showPassages(passages: Passage[], firstNumber = 1): string {
   return [...bySource.values()].map((lines) => lines.join('\n')).join('\n\n');
 }
 
-/** As many of the best passages as `room` tokens hold. */
-export function showWithin(passages: Passage[], room: number): string {
+/** The first passages, as many as `tokens` hold. */
+export function within(passages: Passage[], tokens: number): Passage[] {
   let count = passages.length;
   for (;;) {
-    const shown = showPassages(passages.slice(0, count));
-    const tokens = countTokens(shown);
-    if (tokens <= room || count === 0) return shown;
-    count = Math.max(0, Math.min(count - 1, Math.ceil((count * room) / tokens)));
+    const used = countTokens(showPassages(passages.slice(0, count)));
+    if (used <= tokens || count === 0) return passages.slice(0, count);
+    count = Math.max(0, Math.min(count - 1, Math.ceil((count * tokens) / used)));
   }
-}
-
-export function tokensOf(passages: Passage[]): number {
-  return countTokens(showPassages(passages));
 }
 
 export function sourceKey({ kind, url, title }: Source): string {

@@ -2,7 +2,7 @@ import type { Message } from '../model/model.ts';
 import { countTokens } from '../model/tokens.ts';
 import { NUMBERS } from './depths.ts';
 import type { Round } from './gather.ts';
-import { showWithin } from './passages.ts';
+import { showPassages, within } from './passages.ts';
 import {
   conversationBlock,
   earlierBlock,
@@ -76,7 +76,7 @@ export function reflectPrompt(researcher: Researcher, { brief, plan }: Round, ro
     question !== plan.question && `This is one part of a study of: ${plan.question}`,
     questionBlock(brief, question),
   ]);
-  const passages = showWithin(fresh, Math.min(REFLECT_TOKENS, room - countTokens(REFLECT + task) - 20));
+  const passages = showPassages(within(fresh, Math.min(REFLECT_TOKENS, room - countTokens(REFLECT + task) - 20)));
   return messages(REFLECT, tagged('passages', passages || 'Nothing new was found.'), task);
 }
 

@@ -1,7 +1,7 @@
 import type { Message } from '../model/model.ts';
 import { countTokens } from '../model/tokens.ts';
 import type { Claim } from '../reports/claims.ts';
-import { type Passage, showWithin } from './passages.ts';
+import { type Passage, showPassages, within } from './passages.ts';
 import { conversationBlock, earlierBlock, messages, paragraphs, questionBlock, tagged } from './prompt-parts.ts';
 import type { Researcher } from './researcher.ts';
 import type { Heard } from './steering.ts';
@@ -45,7 +45,10 @@ export function writePrompt(brief: Heard, { parts, answered, passages }: Researc
   const outline = parts.map(
     ({ question }, index) => `- ${question}${answered[index + 1] ? '' : ' (the search found little on this)'}`,
   );
-  const task = outline.length > 1 && `Cover:\n${outline.join('\n')}`;
+  const task = paragraphs([
+    outline.length > 1 && `Cover:\n${outline.join('\n')}`,
+    !answered.includes(true) && 'The passages may be beside the point. If they are, say only that no answer was found.',
+  ]);
   return fromPassages(brief.depth === 'quick' ? ANSWER : REPORT, passages, ending(brief, task, room), room);
 }
 
@@ -74,7 +77,11 @@ export function framePrompt(brief: Heard, sections: Claim[][], unanswered: strin
 
 function fromPassages(shape: string, passages: Passage[], task: string, room: number): Message[] {
   const system = `${WRITER}\n\n${shape}`;
-  return messages(system, tagged('passages', showWithin(passages, room - countTokens(system + task) - 20)), task);
+  return messages(
+    system,
+    tagged('passages', showPassages(within(passages, room - countTokens(system + task) - 20))),
+    task,
+  );
 }
 
 function ending(brief: Heard, task: string | false, room: number): string {

@@ -24,7 +24,8 @@ export async function research(
   { model, web }: { model?: Model; web: Web },
   run: RunContext,
 ): Promise<Findings> {
-  const hear = listen(asked, run);
+  // To read what the asker adds is to take it in, which takes a model.
+  const hear = listen(model ? asked : { ...asked, steering: undefined }, run);
   const brief = await hear('plan');
   const gatherer = createGatherer(web, brief, run);
   const { plan, researchers, notes } = await findEvidence(brief, gatherer, hear, model, run).finally(gatherer.close);
@@ -36,8 +37,8 @@ export async function research(
     return { ...found, ...common, notes: [...found.notes, ...notes] };
   }
 
-  if (!hasAnything(brief, researchers) && relevantFacts(brief, plan).length === 0) {
-    return { ...common, ...nothingFound(brief, language), kind: 'answer', notes };
+  if (!hasAnything(brief, researchers, model) && relevantFacts(brief, plan).length === 0) {
+    return { ...common, ...nothingFound(language), kind: 'answer', notes: [...limitsOf(brief), ...notes] };
   }
   if (!model || plan.outage) return quotes(plan.outage ?? NO_MODEL);
   const { value: written, failure } = await attempt(compose(brief, researchers, { plan, model, hear, run }));
@@ -52,8 +53,8 @@ export async function research(
     ...common,
     ...written,
     title: written.title ?? common.title,
-    kind: brief.depth === 'quick' ? 'answer' : 'report',
-    notes: [...notes, ...written.notes, ...(await cameTooLate(hear))],
+    kind: brief.depth === 'quick' || written.sources.length === 0 ? 'answer' : 'report',
+    notes: [...notes, ...written.notes],
   };
 }
 
@@ -77,10 +78,14 @@ async function findEvidence(
   return { plan, ...(await investigate(brief, plan, { gatherer, hear, model: plan.outage ? undefined : model }, run)) };
 }
 
-function hasAnything({ material, question }: Heard, researchers: Researcher[]): boolean {
+function hasAnything({ material, question }: Heard, researchers: Researcher[], model: Model | undefined): boolean {
+  const passages = pooled(researchers);
   // "Summarise this" shares no word with its file, so what the asker brought is never set aside as beside the point.
-  const brought = material.length > 0 || addressesIn(question).length > 0;
-  return researchers.some(({ passages, answered }) => passages.length > 0 && (brought || answered.includes(true)));
+  if (material.length > 0 || addressesIn(question).length > 0) return passages.length > 0;
+  // A weak match may be the answer in other words, which only a model can tell.
+  return model
+    ? passages.some(({ offTopic }) => !offTopic)
+    : researchers.some(({ answered }) => answered.includes(true));
 }
 
 /** The remembered facts that answer the question by themselves. */
@@ -89,16 +94,13 @@ function relevantFacts({ background = [] }: Heard, { question, numbers }: Plan):
   return answered[0] ? passages.filter(({ offTopic }) => !offTopic) : [];
 }
 
-async function cameTooLate(hear: Hear): Promise<string[]> {
-  const late = (await hear('end')).news;
-  return late.map((text) => `"${clip(text, 80)}" came after the writing had begun. Ask again to have it taken in.`);
+function nothingFound(language: string): Cited {
+  const sentences = [{ spans: [{ text: phrasesIn(language).nothingFound }], citations: [] }];
+  return { sections: [{ depth: 2, blocks: [{ type: 'paragraph', sentences }] }], sources: [], leftOut: [] };
 }
 
-function nothingFound({ site, since, web }: Heard, language: string): Cited {
-  const limits = [site && `site:${site}`, since && `since:${since}`].filter(Boolean).join(' ');
-  const text = [phrasesIn(language).nothingFound, limits && `(${limits})`, !web && '(--no-web)']
-    .filter(Boolean)
-    .join(' ');
-  const sentences = [{ spans: [{ text }], citations: [] }];
-  return { sections: [{ depth: 2, blocks: [{ type: 'paragraph', sentences }] }], sources: [], leftOut: [] };
+function limitsOf({ site, since, web }: Heard): string[] {
+  if (!web) return ['I read only what I was given. Give me other files, or allow the web.'];
+  const limits = [site && `on ${site}`, since && `since ${since}`].filter(Boolean).join(' ');
+  return limits ? [`I searched only ${limits}. Lift that limit to search wider.`] : [];
 }

@@ -1,5 +1,5 @@
 import type { Material } from './brief.ts';
-import { type Passage, type Selection, selectPassages, sourceKey, tokensOf } from './passages.ts';
+import { type Passage, type Selection, selectPassages, sourceKey, within } from './passages.ts';
 import type { Part } from './plan.ts';
 
 /** One line of inquiry, as plain data. A deep run has one for each sub-question, and any other run has one in all. */
@@ -28,7 +28,10 @@ export function reselect(
 ): Researcher {
   const parts = [...researcher.parts, ...researcher.next];
   const queries = [researcher.question, ...parts.map(({ query, answerWords }) => [query, ...answerWords].join(' '))];
-  const noted = notedWithin(researcher, tokens / 2);
+  const noted = within(
+    [...new Map(researcher.notes.map(({ passage }) => [passage.text, passage])).values()],
+    tokens / 2,
+  );
   const all = [...material, ...carriedOver(researcher.passages, material)];
   const { passages, answered } = selectPassages(all, queries, tokens);
   const added = passages.filter((passage) => !researcher.passages.some((old) => holds(old, passage)));
@@ -41,11 +44,6 @@ export function reselect(
     answered,
     fresh: added.filter((passage) => !passage.offTopic && isPublic(passage)),
   };
-}
-
-function notedWithin({ notes }: Researcher, tokens: number): Passage[] {
-  const passages = [...new Map(notes.map(({ passage }) => [passage.text, passage])).values()];
-  return passages.filter((_, index) => tokensOf(passages.slice(0, index + 1)) <= tokens);
 }
 
 function holds(passage: Passage, other: Passage): boolean {

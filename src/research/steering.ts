@@ -9,14 +9,16 @@ export interface Heard extends Omit<Brief, 'steering'> {
   news: string[];
 }
 
-export type Hear = (moment: string) => Promise<Heard>;
+/** Without a `moment`, nothing new is taken in. */
+export type Hear = (moment?: string) => Promise<Heard>;
 
 /** What was heard at each moment is saved, so a replay takes the same turns and forgets nothing that was said. */
 export function listen({ steering, ...brief }: Brief, run: RunContext): Hear {
   let said: string[] = [];
   return async (moment) => {
     const before = said;
-    if (steering) said = await run.step(`steering:${moment}`, async () => [...new Set([...before, ...steering()])]);
+    if (steering && moment)
+      said = await run.step(`steering:${moment}`, async () => [...new Set([...before, ...steering()])]);
     return { ...brief, said, news: said.slice(before.length) };
   };
 }

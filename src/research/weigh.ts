@@ -42,7 +42,7 @@ export async function weigh(
     if (!passage || !quote) return [];
     const { verdict } = checkClaim(claim, [quote]);
     if (stance === 'against') return verdict === 'supported' ? [] : [{ passage, quote, stance }];
-    if (verdict === 'unsupported') return [{ passage, quote, stance: 'against' }];
+    if (verdict === 'unsupported') return [];
     return couldShow(claim, exhibit(claim, quote, [{ ...passage, number }]), passages)
       ? [{ passage, quote, stance }]
       : [];

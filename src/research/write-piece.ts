@@ -26,16 +26,18 @@ export interface Written {
 interface Piece {
   /** Ends the keys of its steps. */
   key: string;
+  /** It only sums up, so what the asker adds now is left for an answer of its own. */
+  isLate?: boolean;
   passages: Passage[];
   prompt(brief: Heard, room: number): Message[];
   onWritten?(): void;
 }
 
 export async function writePiece(
-  { key, passages, prompt, onWritten }: Piece,
+  { key, isLate, passages, prompt, onWritten }: Piece,
   { plan, model, hear, run }: Desk,
 ): Promise<Draft> {
-  const brief = await hear(`write${key}`);
+  const brief = await hear(isLate ? undefined : `write${key}`);
   const given = addressesIn(brief.question);
   const rules = { cites: true, mayLink: (url: string): boolean => given.includes(url) };
   const checker = createChecker(passages, model, run);

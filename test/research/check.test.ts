@@ -63,6 +63,7 @@ describe('even with a judge who believes everything', () => {
     ['a changed year', 'The German market shrank by 48% in 2023 {germany}.'],
     ['a changed name', 'Heat pump sales in Austria dropped by 48% in 2024 {germany}.'],
     ['a changed name, reworded', 'In 2024 the market in Austria shrank by 48% {germany}.'],
+    ['a changed name that opens the sentence', 'Austria saw its market shrink by 48% in 2024 {germany}.'],
     ['a name from another passage', 'Poland saw its market shrink by 48% in 2024 {germany}.'],
     ['a changed person', 'The Polish site was inaugurated by Maria Nowak {plant}.'],
     ['a negation', 'Installers there do not blame cheap gas and a long quarrel over subsidies {germany}.'],

@@ -132,6 +132,19 @@ describe('when the web lets it down', () => {
     expect([sources, calls('write')]).toEqual([[], []]);
   });
 
+  it('lets the model read a weak match, and makes no report of it when that holds no answer', async () => {
+    const { ask, publish, calls } = await setup({
+      plan: plans(part('Sales?', 'heat pump sales')),
+      write: () => 'No answer was found.',
+      judge: () => ({ json: { rulings: [{ claim: 1, verdict: 'no_claim', quote: 'A' }] } }),
+    });
+    publish({
+      '/cake': article('Lemon cake', 'Heat the oven for the best cake in Europe.'),
+    });
+    expect(await ask()).toMatchObject({ kind: 'answer', sources: [], claims: [] });
+    expect(calls('write')[0].prompt).toContain('may be beside the point');
+  });
+
   it('goes on past pages that hang, loop or never end, with the excerpt in their place', async () => {
     const { ask, web, search, calls } = await setup();
     Object.assign(web.pages, { '/hang': { hang: true }, '/loop': { redirect: '/loop' }, '/drip': { endless: 'drip' } });

@@ -201,10 +201,17 @@ describe('what the asker adds', () => {
     expect(calls('write').map(({ prompt }) => prompt.includes('- only Germany, please'))).toEqual([true, true]);
   });
 
-  it('is owned up to when it came too late', async () => {
-    const { ask, calls } = await setup();
-    const { notes } = await ask({ steering: () => (calls('write').length > 0 ? ['only Germany'] : []) });
-    expect(notes).toEqual([expect.stringContaining('"only Germany" came after the writing had begun')]);
+  it.each(['standard', 'deep'] as const)('is left unread once it can change nothing: %s', async (depth) => {
+    const { ask, calls } = await setup({}, { plan: 'paid' });
+    const writtenWhenRead = new Set();
+    await ask({
+      depth,
+      steering() {
+        writtenWhenRead.add(calls('write').length);
+        return [];
+      },
+    });
+    expect([...writtenWhenRead]).toEqual([0]);
   });
 });
 
