@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { Redis } from 'ioredis';
 import type Database from 'libsql';
-import { MINUTE } from '../core/clock.ts';
+import { SECOND } from '../core/clock.ts';
 import { FootnoteError } from '../core/errors.ts';
 import { claimFormat, ENTRY_PREFIX } from './redis.ts';
 import { connectRedis, redisFault, redisName } from './redis-connection.ts';
@@ -19,7 +19,7 @@ export async function copyStore(path: string, url: string): Promise<number> {
   const db = openDatabase(path);
   try {
     // Redis is silent while it applies the whole copy.
-    const redis = await connectRedis(url, { socketTimeout: MINUTE });
+    const redis = await connectRedis(url, { socketTimeout: 20 * SECOND });
     return await copy(db, redis).finally(() => redis.disconnect());
   } finally {
     db.close();

@@ -1,4 +1,4 @@
-import { setTimeout } from 'node:timers/promises';
+import { setImmediate } from 'node:timers/promises';
 import type { Worker } from 'bullmq';
 import { SECOND } from '../../core/clock.ts';
 import type { Log } from '../../core/log.ts';
@@ -14,11 +14,11 @@ const PREFIX = 'footnote:bull';
 export async function openRedisQueue(url: string, store: Store, log: Log, limits: Limits = LIMITS): Promise<Queue> {
   const bullmq = await import('bullmq');
   const connection = await connectRedis(url);
-  // A worker waits an outage out, and is silent for up to `drainDelay` while it waits for a job.
+  // A worker waits an outage out, and hears nothing while it waits for a job.
   const patient = connection.duplicate({
     maxRetriesPerRequest: null,
     enableOfflineQueue: true,
-    socketTimeout: 45 * SECOND,
+    socketTimeout: undefined,
   });
   // An outage is reported once, by the calls that fail, and not again at each attempt to reconnect.
   const ignore = (): void => undefined;
@@ -43,13 +43,12 @@ export async function openRedisQueue(url: string, store: Store, log: Log, limits
         stalledInterval: 2 * SECOND,
         maxStalledCount: Number.MAX_SAFE_INTEGER,
         runRetryDelay: SECOND,
-        drainDelay: 30,
       }).on('error', ignore);
     },
     countWorkers: () => deliveries.getWorkersCount(),
     async close() {
-      // Handing deliveries back spares the next worker the wait for their locks, but would hang during an outage.
-      await Promise.race([worker?.pause().catch(ignore), setTimeout(SECOND, undefined, { ref: false })]);
+      // A graceful close hangs during an outage. The handlers have ended, so one turn lets BullMQ send word of that.
+      await setImmediate();
       await Promise.all([worker?.close(true), deliveries.close()]);
       patient.disconnect();
       connection.disconnect();
