@@ -7,6 +7,8 @@ import { type Cited, cite } from './cite.ts';
 import type { Passage } from './passages.ts';
 
 const MOST_QUOTES = 8;
+/** A line break in the middle of a sentence, as in a text file. */
+const WRAPPED = /(?<=[\p{Ll},])\n(?!\d+\. )|\n(?=\p{Ll})/gu;
 
 /** The best passages word for word: what can be said with no model. */
 export function quotesOnly(passages: Passage[]): Cited {
@@ -48,7 +50,7 @@ export function quoteBlock(text: string, source: number): Block {
   const support = (quote: string): Support => ({ citations: [{ source, quote }] });
   const paragraph = (line: string): Block => ({
     type: 'paragraph',
-    sentences: [{ spans: [{ text: line }], ...support(line) }],
+    sentences: [{ spans: [{ text: line.replace(WRAPPED, ' ') }], ...support(line) }],
   });
 
   const runs = text.match(/(?:^\|.*\n?){2,}|(?:^- .*\n?)+|(?:^(?!- |\|.*\n\|).*\S.*\n?)+/gm) ?? [];
