@@ -17,7 +17,7 @@ interface Conversation {
 
 const TOKENS = 1000;
 
-export const FORMS: Record<string, (turn: Turn) => Fact> = {
+const FORMS: Record<string, (turn: Turn) => Fact> = {
   'speaker and date in the text': ({ id, speaker, date, said }) => ({
     id,
     text: `${speaker} (${date}): ${said}`,
@@ -32,7 +32,7 @@ export const FORMS: Record<string, (turn: Turn) => Fact> = {
   }),
 };
 
-export function conversations(): Conversation[] {
+function conversations(): Conversation[] {
   return readData('locomo/locomo10.json').map(({ conversation, qa }, index: number) => ({
     turns: Object.keys(conversation)
       .filter((key) => /^session_\d+$/.test(key))
@@ -49,14 +49,14 @@ export function conversations(): Conversation[] {
   }));
 }
 
-export function ours(facts: Fact[]): (query: string, tokens: number) => Fact[] {
+function ours(facts: Fact[]): (query: string, tokens: number) => Fact[] {
   const index = createFactIndex();
   for (const fact of facts) index.add(fact);
   return (query, tokens) => recall(index, query, { tokens });
 }
 
 /** For each question, the share of its needed turns that came back. */
-export function shares({ turns, questions }: Conversation, form: (turn: Turn) => Fact, method: typeof ours): number[] {
+function shares({ turns, questions }: Conversation, form: (turn: Turn) => Fact, method: typeof ours): number[] {
   const search = method(turns.map(form));
   return questions.map(({ question, evidence }) => {
     const found = new Set(search(question, TOKENS).map(({ id }) => id));

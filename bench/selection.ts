@@ -18,7 +18,7 @@ interface Article {
 const LANGUAGES = ['de', 'ru', 'zh', 'ar'];
 
 /** Each question is asked of its own article and those after it, `pool` in all. `offset` moves the pool off its topic. */
-export function articleCases(path: string, { pool = 5, questions = [0, 1], offset = 0 } = {}): Case[] {
+function articleCases(path: string, { pool = 5, questions = [0, 1], offset = 0 } = {}): Case[] {
   const articles: Article[] = readData(path).data;
   const pages = articles.map(({ title, paragraphs }) => ({
     title: title.replaceAll('_', ' '),
@@ -52,7 +52,7 @@ function pooledCases(rows: { question: string; paragraphs: Paragraph[] }[], titl
   }));
 }
 
-export function tasks(): [name: string, tokens: number, cases: Case[]][] {
+function tasks(): [name: string, tokens: number, cases: Case[]][] {
   const hotpot = readData('multihop/hotpotqa_train.json').map(({ question, context, supporting_facts }) => ({
     question,
     paragraphs: context.map(([title, sentences]) => ({
@@ -95,7 +95,7 @@ function baseline(cases: Case[], tokens: number): number[] {
 }
 
 /** Fifteen pages, a question and four parts. It runs first, while nothing is compiled or remembered. */
-export function timeReport(): string {
+function timeReport(): string {
   const cases = articleCases('squad/dev-v1.1.json', { pool: 15 });
   const { documents } = cases[0];
   const queries = [0, 60, 120, 180, 240].map((at) => cases[at].question);

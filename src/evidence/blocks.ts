@@ -18,7 +18,7 @@ const LEAD_IN = 100;
 const MAX_HEADING = 200;
 
 const HEADING = /^(#{1,6})[ \t]+(?=\S)/;
-const FENCE = /^ {0,3}(`{3,}(?!.*`)|~{3,})/;
+const FENCE = /^ {0,3}(`{3,}(?=[^`]*$)|~{3,})/;
 const TABLE_HEADER = /^\|[^\n]{1,1000}\n\|[-:| ]{3,1000}\r?\n/;
 
 /** Splits Markdown or plain text. */

@@ -67,20 +67,25 @@ export function heldFeatures(query: Query, ...texts: Analysis[]): Set<number> {
 }
 
 function occurrences(query: Query, { words, grams }: Analysis): number[] {
-  const { features, sieve } = query;
   const found: number[] = [];
-  for (let at = 0; at < words.length; at++) {
+  siftWords(words, query.sieve, found);
+  if (query.words.length > 0) siftGrams(grams, query.sieve, found);
+  return found.filter((feature) => query.features.has(feature));
+}
+
+function siftWords(words: number[], sieve: Uint8Array, found: number[]): void {
+  for (let at = 0, before = 0; at < words.length; at++) {
     const word = words[at] as number;
-    if (sieve[word & SIEVE_MASK] && features.has(word)) found.push(word);
-    const both = at > 0 ? pair(words[at - 1] as number, word) : 0;
-    if (sieve[both & SIEVE_MASK] && features.has(both)) found.push(both);
+    const both = pair(before, word);
+    if (sieve[word & SIEVE_MASK]) found.push(word);
+    if (sieve[both & SIEVE_MASK] && at > 0) found.push(both);
+    before = word;
   }
-  if (query.words.length === 0) return found;
-  for (let at = 0; at < grams.length; at++) {
-    const gram = grams[at] as number;
-    if (sieve[gram & SIEVE_MASK] && features.has(gram)) found.push(gram);
-  }
-  return found;
+}
+
+function siftGrams(grams: number[], sieve: Uint8Array, found: number[]): void {
+  for (let at = 0; at < grams.length; at++)
+    if (sieve[(grams[at] as number) & SIEVE_MASK]) found.push(grams[at] as number);
 }
 
 function count(matches: Map<number, Match>, features: number[], entry: number, amount: number): void {

@@ -30,7 +30,7 @@ export function newNames(question: string, passages: { text: string }[]): string
         const { words } = analyse(name);
         // Any word is capitalised at the start of a sentence.
         const mayBePlain = /^\p{Lu}\p{Ll}*$/u.test(found) && sentence.search(/\p{L}/u) === sentence.indexOf(found);
-        if (mayBePlain || MONTHS.includes(name) || words.every((word) => asked.has(word))) continue;
+        if (mayBePlain || name.length < 2 || MONTHS.includes(name) || words.every((word) => asked.has(word))) continue;
         here.set(name, Math.max(here.get(name) ?? 0, (0.5 + shared) * Math.min(words.length, 2)));
       }
     }

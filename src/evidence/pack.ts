@@ -38,15 +38,15 @@ const CROWDING = 0.4;
 const LOOK_AHEAD = 30;
 const MAX_MISFITS = 6;
 
-// The best piece may take nearly half of a query's tokens. Doubtful ones are cut to a sentence or two, unless there is room to spare.
-const BEST_SHARE = 0.45;
-const DOUBT = 4;
+// The best piece may take over half of a query's tokens. Doubtful ones are cut to a sentence or two, unless there is room to spare.
+const BEST_SHARE = 0.6;
+const DOUBT = 3;
 const TIGHT_TOKENS = 400;
 const SPARE_SHARE = 0.4;
 
 /** Fills the budget, giving each turn to the query that is owed most. */
 export function pack(candidates: Candidate[], rankings: Ranking[], { tokens, overhead }: Budget): Passage[] {
-  const voices = [...rankings.map((ranking) => voiceOf(ranking, candidates)), openings(candidates)];
+  const voices = [...rankings.map((ranking) => voiceOf(ranking, candidates)), openings(candidates, tokens)];
   const perQuery = tokens / (rankings.length || 1);
   // Nothing is cut when everything may fit. A token is about four characters.
   const characters = candidates.reduce((sum, { piece }) => sum + piece.text.length, 0);
@@ -107,9 +107,10 @@ function voiceOf({ best, unitScores, relevance }: Ranking, candidates: Candidate
 }
 
 /** Room that no query claims goes to the documents from their start, since "summarise this" matches nothing. */
-function openings(candidates: Candidate[]): Voice {
+function openings(candidates: Candidate[], tokens: number): Voice {
   const waiting = candidates
     .toSorted((a, b) => a.piece.position - b.piece.position)
+    .slice(0, tokens)
     .map(({ piece, document }) => ({ piece, document, score: 1 }));
   return { waiting, unitScores: () => [1], strength: 0, spent: 0 };
 }

@@ -12,7 +12,7 @@ export interface EvidenceDocument {
 
 /** A block, ready to be ranked. */
 export interface Piece extends Block, Entry {
-  /** The words of its document's title that name the subject. Only pieces of one document share this array. */
+  /** The words of its document's title that name the subject. Only pieces of one document, or of its exact copies, share this array. */
   subject: number[];
   /** Its place in its document. */
   position: number;
@@ -28,8 +28,9 @@ export interface Search {
   pieces: Piece[];
 }
 
-export interface Unit extends Analysis {
+export interface Unit {
   text: string;
+  body: Analysis;
 }
 
 /** Room for the pages of several reports at once. */
@@ -73,7 +74,7 @@ function prepare(title: string, text: string): Piece[] {
 }
 
 export function unitsOf(piece: Piece): Unit[] {
-  piece.units ??= splitUnits(piece.text).map((text) => ({ text, ...analyse(text) }));
+  piece.units ??= splitUnits(piece.text).map((text) => ({ text, body: analyse(text) }));
   return piece.units;
 }
 

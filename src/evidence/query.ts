@@ -23,7 +23,7 @@ export interface Query {
 export const SIEVE_MASK = 0x3fff;
 
 // Weights beside a word's own 1: all its grams together, and a pair of words.
-const GRAMS = 0.7;
+const GRAMS = 1.3;
 const PAIRS = 0.3;
 
 const ASKS_FIGURE =
@@ -63,14 +63,18 @@ export function parseQuery(text: string): Query {
     const before = sequence[at - 1];
     if (before !== undefined && (features.has(word) || features.has(before))) features.set(pair(before, word), PAIRS);
   });
-  return { ...queryOf(features), words, sequence, answer: ASKS_FIGURE.test(text) ? FIGURE : undefined };
+  return { words, sequence, answer: ASKS_FIGURE.test(text) ? FIGURE : undefined, features, sieve: sieveOf(features) };
 }
 
 /** A query of bare words and pairs. */
 export function queryOf(features: Map<number, number>): Query {
+  return { words: [], sequence: [], answer: undefined, features, sieve: sieveOf(features) };
+}
+
+function sieveOf(features: Map<number, number>): Uint8Array {
   const sieve = new Uint8Array(SIEVE_MASK + 1);
   for (const feature of features.keys()) sieve[feature & SIEVE_MASK] = 1;
-  return { words: [], sequence: [], features, sieve };
+  return sieve;
 }
 
 function functionWords(text: string, words: number[]): Set<number> | undefined {

@@ -54,10 +54,11 @@ function documentFit(pieces: Piece[], matches: Map<number, Match>): Float64Array
   const openingOf = (at: number): number => at - (pieces[at] as Piece).position;
   const totals = new Float64Array(pieces.length);
   for (const { worth, entries } of matches.values()) {
-    const uses = new Map<number, number>();
-    for (const at of entries) uses.set(openingOf(at), (uses.get(openingOf(at)) ?? 0) + 1);
-    for (const [opening, count] of uses)
-      totals[opening] = (totals[opening] as number) + (worth * count) / (count + HALF_FIT);
+    for (let from = 0, to = 0; from < entries.length; from = to) {
+      const opening = openingOf(entries[from] as number);
+      while (to < entries.length && openingOf(entries[to] as number) === opening) to++;
+      totals[opening] = (totals[opening] as number) + (worth * (to - from)) / (to - from + HALF_FIT);
+    }
   }
   return scaled(totals.map((_, at) => totals[openingOf(at)] as number));
 }
@@ -65,7 +66,7 @@ function documentFit(pieces: Piece[], matches: Map<number, Match>): Float64Array
 function scoreUnits(piece: Piece, query: Query, matches: Map<number, Match>): number[] {
   const inLabel = heldFeatures(query, piece.label);
   const inPiece = [...heldFeatures(query, piece.body, piece.label)];
-  const held = unitsOf(piece).map((unit) => heldFeatures(query, unit));
+  const held = unitsOf(piece).map((unit) => heldFeatures(query, unit.body));
   const share = (feature: number, at: number): number => {
     if (held[at]?.has(feature)) return 1;
     if (inLabel.has(feature)) return IN_LABEL;

@@ -25,11 +25,15 @@ const FROM_EARLIER = 0.65;
 const FROM_LATER = 0.5;
 const FADE = 0.85;
 const REACH = 4;
+const FURTHER_MATCHES = 0.25;
 /** A fact that follows a question is probably its answer, and tells more than the question does. */
 const REPLY = 1.4;
 const QUESTION = 0.85;
 /** For a fact by someone whom the query names, or one that starts with such a name. */
 const NAMED = 1.8;
+/** People ask about what happened, and a fact that tells of it says when. */
+const EVENT = 1.35;
+const TELLS_WHEN = /\b(?:yesterday|today|tomorrow|last|next|ago|recently|just)\b/i;
 /** Above 1, so that the neighbours of a good match beat the many weak ones. */
 const CONTRAST = 1.4;
 const SITTING_MS = 60 * 60_000;
@@ -59,7 +63,6 @@ export function recall<Saved extends Fact>(
   const hits = index.scoreAll(query, allow);
   const scores = hits.map(({ score }) => score && score ** CONTRAST);
   const names = new Set(query.match(/\p{Lu}\p{L}+/gu));
-  const isNamed = (text: string): boolean => names.has(/\p{L}+/u.exec(text)?.[0] ?? '');
   const credited = new Float64Array(hits.length).map(
     (_, at) =>
       (scores[at] as number) + credit(hits, scores, at, -1) * FROM_EARLIER + credit(hits, scores, at, 1) * FROM_LATER,
@@ -68,8 +71,7 @@ export function recall<Saved extends Fact>(
   const ranked = top(credited.reverse(), Math.max(tokens / 2, SHORTLIST))
     .map((at) => {
       const { item } = hits[hits.length - 1 - at] as Hit<Saved>;
-      const prior = (isNamed(item.author) || isNamed(item.text) ? NAMED : 1) * (item.text.endsWith('?') ? QUESTION : 1);
-      return { item, score: (credited[at] as number) * prior };
+      return { item, score: (credited[at] as number) * prior(item, names) };
     })
     .sort((a, b) => b.score - a.score);
 
@@ -86,6 +88,11 @@ export function recall<Saved extends Fact>(
   return chosen;
 }
 
+function prior({ text, author }: Fact, names: Set<string>): number {
+  const isNamed = [author, text].some((words) => names.has(/\p{L}+/u.exec(words)?.[0] ?? ''));
+  return (isNamed ? NAMED : 1) * (text.endsWith('?') ? QUESTION : 1) * (TELLS_WHEN.test(text) ? EVENT : 1);
+}
+
 /** Facts saved in one sitting explain one another: "it starts in February" follows the fact that names the fiscal year. */
 function credit(hits: Hit<Fact>[], scores: number[], at: number, direction: 1 | -1): number {
   const savedAt = hits[at]?.item.savedAt ?? 0;
@@ -95,7 +102,7 @@ function credit(hits: Hit<Fact>[], scores: number[], at: number, direction: 1 | 
     if (!neighbour || Math.abs(neighbour.item.savedAt - savedAt) > SITTING_MS) break;
     const score = (scores[at + step * direction] as number) * share;
     const isAsking = score > 0 && step * direction === -1 && neighbour.item.text.includes('?');
-    best = Math.max(best, isAsking ? score * REPLY : score);
+    best = Math.max(best, isAsking ? score * REPLY : score) + FURTHER_MATCHES * Math.min(best, score);
   }
   return best;
 }

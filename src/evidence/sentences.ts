@@ -1,12 +1,12 @@
 const CITATION = String.raw`[ \t]?\[\^?\d{1,4}(?:[,;–-] ?\d{1,4}){0,20}\](?!\()`;
-const CLOSER = String.raw`["'”’“»«)）」』*_]`;
+const CLOSER = `["'”’“»«)）」』*_]`;
 
 // Every repeat that can fail is bounded, which keeps the scan linear on unclosed brackets and backticks.
 const LANDMARK = new RegExp(
   [
     '``[^\\n]{1,300}?``|`[^`\\n]{1,300}`',
     String.raw`\[[^[\]\n]{0,300}\]\([^\s)]{0,1000}\)`,
-    String.raw`([.!?…。！？｡؟۔।॥։።။។]+)(?:${CLOSER}|${CITATION})*`,
+    `([.!?…。！？｡؟۔।॥։።။។]+)(?:${CLOSER}|${CITATION})*`,
     String.raw`\n`,
   ].join('|'),
   'g',
