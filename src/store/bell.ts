@@ -15,10 +15,11 @@ export function memoryBell(): Bell {
 
 /** SQLite cannot wake another process, and polling costs while idle. A write to a watched file does neither. */
 export function fileBell(path: string): Bell {
+  appendFileSync(path, '');
   return {
-    ring: async () => writeFileSync(path, '\n'),
+    // A plain write truncates the file first, which makes some file systems flush it.
+    ring: async () => writeFileSync(path, '\n', { flag: 'r+' }),
     listen(listener) {
-      appendFileSync(path, '');
       const watcher = watch(path, { persistent: false }, listener).on('error', listener);
       return () => watcher.close();
     },

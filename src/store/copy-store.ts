@@ -4,7 +4,7 @@ import type Database from 'libsql';
 import { SECOND } from '../core/clock.ts';
 import { FootnoteError } from '../core/errors.ts';
 import { claimFormat, ENTRY_PREFIX } from './redis.ts';
-import { connectRedis, redisFault, redisName } from './redis-connection.ts';
+import { connectRedis, redisName, withPlainErrors } from './redis-connection.ts';
 import { openDatabase } from './sqlite-file.ts';
 
 interface Row {
@@ -27,7 +27,7 @@ export async function copyStore(path: string, url: string): Promise<number> {
 }
 
 async function copy(db: Database.Database, redis: Redis): Promise<number> {
-  const call = <T>(reply: Promise<T>): Promise<T> => reply.catch((error) => Promise.reject(redisFault(redis, error)));
+  const call = withPlainErrors(redis);
   await claimFormat(redis);
   if (await call(holdsEntries(redis))) {
     throw new FootnoteError(

@@ -41,6 +41,10 @@ function checkUrl(text: string): void {
   );
 }
 
+export function withPlainErrors(redis: Redis): <T>(reply: Promise<T>) => Promise<T> {
+  return (reply) => reply.catch((error) => Promise.reject(redisFault(redis, error)));
+}
+
 /** The client's own errors carry the command that failed, with its password or its text. */
 export function redisFault({ options }: Redis, error: unknown): FootnoteError {
   const where = redisName(options);

@@ -4,7 +4,7 @@ import { MINUTE } from '../core/clock.ts';
 import { FootnoteError } from '../core/errors.ts';
 import { memoryBell } from './bell.ts';
 import { checkFormat, FORMAT } from './format.ts';
-import { connectRedis, redisFault, redisName } from './redis-connection.ts';
+import { connectRedis, redisFault, redisName, withPlainErrors } from './redis-connection.ts';
 import { createStore, type Store } from './store.ts';
 
 export const ENTRY_PREFIX = 'footnote:entry:';
@@ -22,7 +22,7 @@ const RELEASE = `if redis.call('GET', KEYS[1]) == ARGV[1] then redis.call('DEL',
 /** Opens the store on a Redis server, which any number of machines may share. */
 export async function openRedisStore(url: string): Promise<Store> {
   const redis = await connectRedis(url);
-  const call = <T>(reply: Promise<T>): Promise<T> => reply.catch((error) => Promise.reject(redisFault(redis, error)));
+  const call = withPlainErrors(redis);
   const rings = memoryBell();
   let subscriber: Redis;
   try {
@@ -58,10 +58,7 @@ export async function openRedisStore(url: string): Promise<Store> {
 
 /** Marks a new database with our format, and refuses one with a newer. */
 export async function claimFormat(redis: Redis): Promise<void> {
-  const format = await redis
-    .setnx(FORMAT_KEY, FORMAT)
-    .then(() => redis.get(FORMAT_KEY))
-    .catch((error) => Promise.reject(redisFault(redis, error)));
+  const format = await withPlainErrors(redis)(redis.setnx(FORMAT_KEY, FORMAT).then(() => redis.get(FORMAT_KEY)));
   checkFormat(Number(format), redisName(redis.options));
 }
 

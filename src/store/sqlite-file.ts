@@ -50,6 +50,16 @@ export function openDatabase(path: string): Database.Database {
   }
 }
 
+/** Folds the log into the file and empties it. False if others are using it: waiting here would block the process. */
+export function emptyLog(db: Database.Database): boolean {
+  db.exec('PRAGMA busy_timeout = 50');
+  try {
+    return !(db.prepare('PRAGMA wal_checkpoint(TRUNCATE)').get([]) as { busy: number }).busy;
+  } finally {
+    db.exec(`PRAGMA busy_timeout = ${PATIENCE}`);
+  }
+}
+
 /** When two processes switch a new file at once, SQLite fails one of them without waiting for its busy timeout. */
 function switchToWal(db: Database.Database): void {
   const deadline = performance.now() + PATIENCE;

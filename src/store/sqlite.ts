@@ -4,7 +4,7 @@ import { MINUTE, SECOND } from '../core/clock.ts';
 import { FootnoteError } from '../core/errors.ts';
 import { fileBell, memoryBell } from './bell.ts';
 import type { Leases } from './leases.ts';
-import { openDatabase } from './sqlite-file.ts';
+import { emptyLog, openDatabase } from './sqlite-file.ts';
 import { createStore, type Entries, type Store } from './store.ts';
 
 /**
@@ -66,7 +66,7 @@ function sweep(db: Database.Database): void {
 async function purge(db: Database.Database): Promise<void> {
   sweep(db);
   const deadline = performance.now() + 5 * SECOND;
-  while ((db.prepare('PRAGMA wal_checkpoint(TRUNCATE)').get([]) as { busy: number }).busy) {
+  while (!emptyLog(db)) {
     if (performance.now() > deadline) {
       throw new FootnoteError(
         'Another program is reading my database, so deleted text is still in its files. Close it and try again.',

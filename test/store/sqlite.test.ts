@@ -115,6 +115,19 @@ describe('a purge', () => {
     expect([bytes.includes('SECRET'), bytes.includes('still here')]).toEqual([false, true]);
   });
 
+  it('waits for a reader that still sees the text, without holding up other work', async () => {
+    const path = newPath();
+    const store = closing(openSqliteStore(path));
+    await store.table('notes').set('a', 'SECRET');
+    const reader = closing(new Database(path));
+    reader.exec('BEGIN; SELECT count(*) FROM entries');
+    await store.table('notes').delete('a');
+    const purged = store.purge();
+    reader.exec('COMMIT');
+    await purged;
+    expect((await bytesIn(dirname(path))).includes('SECRET')).toBe(false);
+  });
+
   it('leaves no copy behind in pages that were split and merged', async () => {
     const path = newPath();
     const store = closing(openSqliteStore(path));
