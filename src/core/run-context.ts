@@ -4,11 +4,14 @@ interface ChosenPassage {
   source: { kind: 'page' | 'file' | 'fact' | 'message' | 'tool'; title: string; url?: string; published?: string };
   heading?: string;
   text: string;
+  offTopic?: boolean;
 }
 
 export type RunEvent =
   /** A line of the progress message. A later event with the same `id` replaces the line. */
   | { type: 'progress'; id: string; state: 'pending' | 'running' | 'done' | 'failed'; label: string }
+  /** The agent's plan, of which the first `done` items are ticked off. A later one replaces it. */
+  | { type: 'checklist'; items: string[]; done: number }
   /** The run is held up until `until` (epoch milliseconds), for a `reason` that the asker may read. */
   | { type: 'wait'; reason: string; until: number }
   /** A query is on its way to an outside service, as part of the progress line whose id is `step`. */

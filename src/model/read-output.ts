@@ -28,23 +28,28 @@ export function findJson(text: string): unknown {
   return outermost(text) ?? text.split('```').map(outermost).find(Boolean);
 }
 
-/** Validates a model's JSON, after the repairs that need no second call. */
+/** Validates what a model wrote, after the repairs that need no second call. */
+export function validate<T>(value: unknown, schema: z.ZodType<T>): z.ZodSafeParseResult<T> {
+  const result = schema.safeParse(value);
+  if (result.success) return result;
+  for (const issue of result.error.issues) repair(value, issue);
+  return schema.safeParse(value);
+}
+
 export function readJson<T>(text: string, schema: z.ZodType<T>): T {
   const value = findJson(text);
-  let result = schema.safeParse(value);
-  if (result.error) {
-    for (const issue of result.error.issues) repair(value, issue);
-    result = schema.safeParse(value);
-  }
+  const result = validate(value, schema);
   if (result.success) return result.data;
   const problems = value === undefined ? 'It held no valid JSON.' : z.prettifyError(result.error).slice(0, 400);
   throw new Failure('bad-output', { advice: mendJson(problems) });
 }
 
-/** Drops a null that stands for "left out", and the surplus of a list that is too long. */
+/** Drops a null that stands for "left out" and the surplus of a long list, and makes a list of a lone item. */
 function repair(root: unknown, issue: z.core.$ZodIssue): void {
   const at = (path: PropertyKey[]): unknown => path.reduce<unknown>((value, key) => Object(value)[key], root);
   const value = at(issue.path);
-  if (value === null) Reflect.deleteProperty(Object(at(issue.path.slice(0, -1))), issue.path.at(-1) ?? '');
+  const [parent, key] = [Object(at(issue.path.slice(0, -1))), issue.path.at(-1) ?? ''];
+  if (value === null) Reflect.deleteProperty(parent, key);
+  if (issue.code === 'invalid_type' && issue.expected === 'array' && typeof value === 'string') parent[key] = [value];
   if (issue.code === 'too_big' && Array.isArray(value)) value.splice(Number(issue.maximum));
 }

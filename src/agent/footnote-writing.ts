@@ -1,0 +1,96 @@
+import { posix } from 'node:path';
+import type { RunContext } from '../core/run-context.ts';
+import { noUsage } from '../core/usage.ts';
+import { count } from '../core/words.ts';
+import { claimsOf } from '../reports/claims.ts';
+import { guessLanguage } from '../reports/languages.ts';
+import { toMarkdown } from '../reports/markdown.ts';
+import { type Draft, parseDraft } from '../reports/parse-draft.ts';
+import type { Section } from '../reports/report.ts';
+import { createChecker, describeCheck } from '../research/check.ts';
+import { type Cited, cite } from '../research/cite.ts';
+import type { Agent } from './tool.ts';
+
+export interface Writing {
+  answer: string;
+  /** The files that this turn changed. */
+  paths: string[];
+  /** Whether a tool brought any evidence. If none did, only an answer that cites something is checked. */
+  hasRead: boolean;
+}
+
+/**
+ * Gives the answer, and each Markdown file that cites passages, the check and the footnotes of a report.
+ * Passage numbers end with the turn, so notes in `workspace/` get their sources too, unchecked.
+ */
+export async function footnoteWriting(
+  writing: Writing,
+  agent: Agent,
+  run: RunContext,
+): Promise<Cited & { notes: string[] }> {
+  const { ledger, model, workspace, addresses, brief } = agent;
+  const rules = { cites: ledger.passages.length > 0, mayLink: addresses.has };
+  const checker = createChecker(ledger.passages, model, run);
+  const checked: Cited[] = [];
+  const notes: string[] = [];
+
+  async function check(key: string, { sections }: Draft): Promise<Cited> {
+    run.emit({ type: 'progress', id: 'check', state: 'running', label: 'Checking claims' });
+    const cited = await run.step(`check:${key}`, () => checker.finish(sections));
+    checked.push(cited);
+    return cited;
+  }
+
+  for (const path of writing.paths.filter((name) => rules.cites && /\.(md|markdown)$/i.test(name))) {
+    const text = await run.step(`draft:${path}`, async () => new TextDecoder().decode(await workspace.read(path)));
+    const draft = parseDraft(text, rules);
+    if (!citesAny(draft.sections)) continue;
+    const cited = path.startsWith('outputs/') ? await check(path, draft) : unchecked(draft, agent);
+    const title = draft.title ?? posix.parse(path).name;
+    const about = {
+      kind: 'report',
+      question: title,
+      title,
+      language: languageOf(agent, text),
+      date: brief.date,
+    } as const;
+    await workspace.write(path, Buffer.from(toMarkdown({ ...about, ...cited, notes: [], usage: noUsage })));
+    const { length } = cited.leftOut;
+    if (length > 0) notes.push(`I took ${count(length, 'unconfirmed claim')} out of ${posix.basename(path)}.`);
+  }
+
+  const draft = withTitleAsHeading(parseDraft(writing.answer, rules));
+  const isSourced = writing.hasRead || citesAny(draft.sections);
+  const answer = isSourced ? await check('answer', draft) : { sections: draft.sections, sources: [], leftOut: [] };
+  if (checked.length > 0) {
+    const all = {
+      sections: checked.flatMap((each) => each.sections),
+      leftOut: checked.flatMap((each) => each.leftOut),
+    };
+    run.emit({ type: 'progress', id: 'check', state: 'done', label: describeCheck({ ...all, sources: [] }) });
+  }
+  return { ...answer, notes };
+}
+
+export function languageOf({ brief }: Agent, text: string): string {
+  return brief.language ?? guessLanguage(text);
+}
+
+function citesAny(sections: Section[]): boolean {
+  return claimsOf(sections).some(({ citations }) => citations.length > 0);
+}
+
+function unchecked({ sections }: Draft, { ledger }: Agent): Cited {
+  return cite(sections, ledger.passages, ({ citations }) => ({
+    citations,
+    verdict: citations.length > 0 ? 'unchecked' : undefined,
+  }));
+}
+
+/** A message has no title. */
+function withTitleAsHeading({ title, sections }: Draft): Draft {
+  const [first, ...rest] = sections;
+  if (!title) return { sections };
+  const own = first && !first.heading;
+  return { sections: [{ heading: title, depth: 2, blocks: own ? first.blocks : [] }, ...(own ? rest : sections)] };
+}

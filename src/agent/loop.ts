@@ -1,0 +1,86 @@
+import type { RunContext } from '../core/run-context.ts';
+import type { Message, Reply, ToolCall } from '../model/model.ts';
+import { addressesTyped } from './addresses.ts';
+import { callTool, type Observation, toolContext } from './call-tool.ts';
+import { fitPrompt, type Step } from './fit-prompt.ts';
+import { lastWordsPrompt, REPEATED } from './prompts.ts';
+import type { Agent } from './tool.ts';
+
+export interface Job {
+  system: string;
+  /** Earlier turns, oldest first. They give way when room is short. */
+  history: Message[];
+  /** The message to act on, with whatever comes with it. */
+  request: string;
+  /** The same in the asker's bare words. */
+  task: string;
+  maxSteps: number;
+  /** All that the asker has said since the run began. */
+  steering?(): string[];
+  onText?(text: string): void;
+}
+
+export interface Finish {
+  text: string;
+  steps: Step[];
+  /** Why the model did not get to end in its own time. */
+  cutShort?: 'steps' | 'repeats' | 'length';
+}
+
+const MOST_REPEATS = 3;
+
+/** Think, call tools, observe, and so on until the model answers. */
+export async function runLoop(job: Job, agent: Agent, run: RunContext): Promise<Finish> {
+  const { model, tools, addresses } = agent;
+  const capacity = await model.capacity('main');
+  const call = { role: 'main', maxTokens: Math.min(6000, Math.floor(capacity / 4)), onText: job.onText } as const;
+  const context = await toolContext(job.task, agent, run);
+  const steps: Step[] = [];
+  const unheard = (): string[] => job.steering?.().slice(steps.flatMap(({ heard }) => heard).length) ?? [];
+
+  async function think(): Promise<{ heard: string[]; reply: Reply }> {
+    const heard = unheard();
+    const prompt = (room: number): Message[] => fitPrompt(job, steps, heard, room);
+    return { heard, reply: await model.complete({ ...call, purpose: 'agent', prompt, tools }, run) };
+  }
+
+  async function observe(toolCall: ToolCall, index: number, all: ToolCall[]): Promise<Step['calls'][0]> {
+    const id = `call:${steps.length}:${index}`;
+    const justDone = [...(steps.at(-1)?.calls ?? []).filter(({ result }) => !result.failed), ...all.slice(0, index)];
+    const result: Observation = justDone.some((other) => isSame(other, toolCall))
+      ? { text: REPEATED }
+      : await run.step(id, () => callTool(toolCall, id, context));
+    addresses.add(result.addresses ?? {});
+    return { ...toolCall, result, lasting: tools.find(({ name }) => name === toolCall.name)?.lasting };
+  }
+
+  while (steps.length < job.maxSteps && repeatsIn(steps) < MOST_REPEATS) {
+    const { heard, reply } = await run.step(`think:${steps.length}`, think);
+    addresses.add(addressesTyped(heard.join('\n')));
+    steps.push({ heard, text: reply.text, calls: await Promise.all(reply.toolCalls.map(observe)) });
+    if (reply.toolCalls.length === 0 && unheard().length === 0) {
+      if (!reply.text.trim()) break;
+      return { text: reply.text, steps, cutShort: reply.cutOff ? 'length' : undefined };
+    }
+  }
+
+  // Taking the tools away from a model that has been using them makes it call them anyway, so it starts afresh.
+  const prompt = (room: number): Message[] => lastWordsPrompt(job, steps, room);
+  const { text } = await run.step('last-words', () => model.complete({ ...call, purpose: 'answer', prompt }, run));
+  const cutShort = steps.length >= job.maxSteps ? 'steps' : repeatsIn(steps) >= MOST_REPEATS ? 'repeats' : undefined;
+  return { text, steps, cutShort };
+}
+
+function isSame(a: ToolCall, b: ToolCall): boolean {
+  return a.name === b.name && a.arguments === b.arguments;
+}
+
+/** The calls that told the model nothing new. */
+function repeatsIn(steps: Step[]): number {
+  const calls = steps.flatMap((step) => step.calls);
+  return calls.filter(
+    (call, index) =>
+      call.result.text === REPEATED ||
+      calls.slice(0, index).some((earlier) => isSame(earlier, call) && earlier.result.text === call.result.text),
+  ).length;
+}

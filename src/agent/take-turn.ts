@@ -1,0 +1,144 @@
+import type { RunContext } from '../core/run-context.ts';
+import { clip } from '../core/words.ts';
+import { type Message, ModelError } from '../model/model.ts';
+import type { Findings } from '../reports/report.ts';
+import { attempt } from '../research/outage.ts';
+import { type Passage, selectPassages } from '../research/passages.ts';
+import { quotesOnly } from '../research/quotes.ts';
+import { addressesTyped } from './addresses.ts';
+import { callTool, type Observation, toolContext } from './call-tool.ts';
+import type { Step } from './fit-prompt.ts';
+import { footnoteWriting, languageOf } from './footnote-writing.ts';
+import { type Finish, type Job, runLoop } from './loop.ts';
+import { agentPrompt, requestPrompt } from './prompts.ts';
+import { type Agent, type Extras, mergeExtras } from './tool.ts';
+
+export interface Line {
+  by: 'asker' | 'other' | 'footnote';
+  author: string;
+  text: string;
+}
+
+/** What a turn is asked, beside the question in its brief. */
+export interface Turn extends Pick<Job, 'maxSteps' | 'onText'> {
+  asker: string;
+  /** Oldest first. */
+  conversation: Line[];
+  /** The paths of the files that came with the question. */
+  attached: string[];
+  /** Standing instructions, from whoever runs Footnote. */
+  instructions: string[];
+}
+
+export interface Answer extends Omit<Required<Extras>, 'addresses' | 'notes'> {
+  findings: Findings;
+  /** What is new in `outputs/`. */
+  outputs: string[];
+  steps: Step[];
+}
+
+const FILES_LOOKED_AT = 4;
+const KNOWLEDGE_TOKENS = 400;
+
+const CUT_SHORT: Record<NonNullable<Finish['cutShort']>, string> = {
+  steps: 'I reached my limit of steps, so this is my best answer so far.',
+  repeats: 'I was repeating myself, so this is my best answer so far.',
+  length: 'This answer was cut off at its length limit. Ask me to go on.',
+};
+
+/** One turn of the agent: from a question to a checked answer and its files. */
+export async function takeTurn(turn: Turn, agent: Agent, run: RunContext): Promise<Answer> {
+  const { brief, workspace, ledger } = agent;
+  const before = await run.step('files', () => workspace.list());
+  const { history, ambient, given } = setScene(turn, agent);
+  const looks = await lookAtFiles(turn.attached, agent, run);
+  const hasRead = (): boolean => ledger.passages.length > given;
+
+  const passages = [ambient, ...looks.map(({ text }) => text)];
+  const job: Job = {
+    system: agentPrompt(agent.skills, turn.instructions),
+    history,
+    request: requestPrompt(`${turn.asker}: ${brief.question}`, { ...brief, files: before, passages }),
+    task: brief.question,
+    maxSteps: turn.maxSteps,
+    steering: brief.steering,
+    // Nobody sees a cited sentence before its check.
+    onText: (text) => turn.onText?.(hasRead() ? '' : text.replace(/[^.!?\n]*[.!?]? ?[[【]\d.*/s, '')),
+  };
+  const { value: finish, failure } = await attempt(runLoop(job, agent, run));
+  if (failure && !hasRead()) throw failure;
+  const { text = '', steps = [], cutShort } = finish ?? {};
+  const outage = failure?.message;
+
+  const changed = (await workspace.list()).filter(
+    (file) => !before.some(({ path, version }) => path === file.path && version === file.version),
+  );
+  const paths = changed.map(({ path }) => path);
+  const written = await footnoteWriting({ answer: text, paths, hasRead: hasRead() && !outage }, agent, run);
+  const isEmpty = written.sections.length === 0;
+  if (isEmpty && !hasRead() && written.leftOut.length === 0) {
+    throw new ModelError('bad-output', 'The model wrote no answer. Please ask again.');
+  }
+
+  const {
+    notes,
+    addresses: _,
+    ...extras
+  } = mergeExtras([
+    { notes: isEmpty ? [`Quotes only. ${outage ?? 'I could confirm nothing that I had written.'}`] : [] },
+    { notes: cutShort ? [CUT_SHORT[cutShort]] : [] },
+    ...looks.map((look) => (look.failed ? { notes: [look.text] } : look)),
+    ...steps.flatMap(({ calls }) => calls.map(({ result }) => result)),
+    written,
+  ]);
+  const { question, date } = brief;
+  const findings: Findings = {
+    ...(isEmpty ? quotesOnly(ledger.passages.slice(given)) : written),
+    kind: isEmpty ? 'quotes' : 'answer',
+    question,
+    title: clip(question, 150),
+    language: languageOf(agent, question),
+    leftOut: written.leftOut,
+    notes,
+    date,
+  };
+  return { ...extras, findings, outputs: paths.filter((path) => path.startsWith('outputs/')), steps };
+}
+
+/** Numbers what can be cited before any tool has run. `given` is how many passages that makes. */
+function setScene({ conversation, asker }: Turn, agent: Agent): { history: Message[]; ambient: string; given: number } {
+  const { brief, ledger, addresses, knowledge } = agent;
+  const message = (author: string, text: string): Passage => ({
+    source: { kind: 'message', title: `Message from ${author}` },
+    text,
+  });
+  const numbers = ledger.add([message(asker, brief.question)]);
+  addresses.add(addressesTyped([brief.question, ...conversation.map(({ text }) => text)].join('\n')));
+
+  const history = conversation.map(({ by, author, text }): Message => {
+    if (by === 'footnote') return { role: 'assistant', content: text };
+    if (by === 'asker') return { role: 'user', content: `${author}: ${text}` };
+    numbers.push(...ledger.add([message(author, text)]));
+    return { role: 'user', content: `[${numbers.at(-1)}] ${author}: ${text}` };
+  });
+
+  const known = selectPassages(knowledge, [brief.question], KNOWLEDGE_TOKENS);
+  const background = [...(brief.background ?? []), ...(known.answered[0] ? known.passages : [])];
+  const ambient = ledger.show(background);
+  return { history, ambient, given: Math.max(...numbers, ...ledger.add(background)) };
+}
+
+/** Reading the new files before the first call spares the model a step. */
+async function lookAtFiles(paths: string[], agent: Agent, run: RunContext): Promise<Observation[]> {
+  const context = await toolContext(agent.brief.question, agent, run);
+  const chosen = paths.slice(0, FILES_LOOKED_AT);
+  const room = Math.floor(context.room * Math.min(2, 2.4 / chosen.length));
+  const looks = await Promise.all(
+    chosen.map((path) => {
+      const call = { id: `look:${path}`, name: 'file_read', arguments: JSON.stringify({ path }) };
+      return run.step(call.id, () => callTool(call, call.id, { ...context, room }));
+    }),
+  );
+  agent.addresses.add(mergeExtras(looks).addresses);
+  return looks;
+}

@@ -1,0 +1,84 @@
+import type { z } from 'zod';
+import type { RunContext } from '../core/run-context.ts';
+import type { Model } from '../model/model.ts';
+import type { Findings } from '../reports/report.ts';
+import type { Brief, Material } from '../research/brief.ts';
+import type { Passage } from '../research/passages.ts';
+import type { Web } from '../web/web.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import type { AddressBook, Addresses } from './addresses.ts';
+import type { Ledger } from './ledger.ts';
+import type { Skill } from './skills.ts';
+
+/** What the agent and its sub-agents share for the length of one turn. */
+export interface Agent {
+  brief: Brief;
+  model: Model;
+  web: Web;
+  workspace: Workspace;
+  /** The team's own documents, where this place may use them. */
+  knowledge: Material[];
+  skills: Map<string, Skill>;
+  tools: Tool[];
+  ledger: Ledger;
+  addresses: AddressBook;
+  wrapToolCall?: WrapToolCall;
+}
+
+export interface ToolContext extends Agent, RunContext {
+  /** What is being worked on, and so what to look for when a call does not say. */
+  task: string;
+  /** The tokens that a result may take. */
+  room: number;
+}
+
+/** What a result holds for code and for people, whatever the model makes of it. */
+export interface Extras {
+  /** May be opened and linked to from now on. */
+  addresses?: Addresses;
+  /** Shown under the answer. */
+  notes?: string[];
+  /** Attached to the answer. */
+  reports?: Findings[];
+}
+
+/** It is saved, so it must be JSON. */
+export interface ToolResult extends Extras {
+  text?: string;
+  /** What was read. The model gets each with a number to cite. */
+  passages?: Passage[];
+  failed?: boolean;
+}
+
+export interface Tool<Input extends z.ZodType = z.ZodType> {
+  name: string;
+  description: string;
+  input: Input;
+  /** Its line in the progress message, or `null` for a tool that draws its own. */
+  label?(input: z.output<Input>): string | null;
+  /** Its results are instructions, which stay whole while others shrink. */
+  lasting?: boolean;
+  /** It is kept from sub-agents. */
+  leadOnly?: boolean;
+  /** A FootnoteError that it throws is told to the model, which may try something else. */
+  run(input: z.output<Input>, context: ToolContext): string | ToolResult | Promise<string | ToolResult>;
+}
+
+/** Goes round each call, to log, time, refuse or change it. */
+export type WrapToolCall = (
+  call: { name: string; input: unknown },
+  run: () => Promise<ToolResult>,
+) => string | ToolResult | Promise<string | ToolResult>;
+
+/** Infers the type of a tool's input from its schema. */
+export function defineTool<Input extends z.ZodType>(tool: Tool<Input>): Tool<Input> {
+  return tool;
+}
+
+export function mergeExtras(results: Extras[]): Required<Extras> {
+  return {
+    addresses: Object.assign({}, ...results.map(({ addresses }) => addresses)),
+    notes: [...new Set(results.flatMap(({ notes }) => notes ?? []))],
+    reports: results.flatMap(({ reports }) => reports ?? []),
+  };
+}

@@ -1,0 +1,19 @@
+import { z } from 'zod';
+import { defineTool } from '../agent/tool.ts';
+import { FootnoteError } from '../core/errors.ts';
+import { clip } from '../core/words.ts';
+import { normalisePath } from '../workspace/paths.ts';
+import { isEvidence } from './reading/file-text.ts';
+
+export const fileWrite = defineTool({
+  name: 'file_write',
+  description: 'Save text in workspace/ (notes) or outputs/ (for the asker).',
+  input: z.object({ path: z.string(), content: z.string() }),
+  label: ({ path }) => `Writing ${clip(path, 80)}`,
+  async run({ path, content }, { workspace }) {
+    if (isEvidence(normalisePath(path))) {
+      throw new FootnoteError('uploads/ holds what people sent, and stays as it is. Save your version in outputs/.');
+    }
+    return `Saved ${await workspace.write(path, Buffer.from(content))}.`;
+  },
+});
