@@ -6,6 +6,6 @@ export default defineConfig({
     // Generous, so that a busy machine is slow rather than red. No test measures time.
     testTimeout: 60_000,
     hookTimeout: 60_000,
-    expect: { requireAssertions: true, poll: { timeout: 30_000, interval: 20 } },
+    expect: { requireAssertions: true, poll: { timeout: 20_000, interval: 20 } },
   },
 });

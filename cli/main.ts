@@ -7,8 +7,11 @@ type Program = (args: string[]) => Promise<void>;
 
 /** Each loads only when it is chosen, which keeps `--help` quick. */
 const programs = new Map<string, () => Promise<{ main: Program }>>([
-  ['', () => import('./serve.ts')],
+  ['', () => import('./start.ts')],
   ['research', () => import('./research.ts')],
+  ['chat', () => import('./chat.ts')],
+  ['worker', () => import('./worker.ts')],
+  ['copy-to-redis', () => import('./copy-to-redis.ts')],
   ['manifest', () => import('./manifest.ts')],
 ]);
 

@@ -1,65 +1,61 @@
 import { access, constants, stat, writeFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
-import { readContext } from '../adapters/terminal/context-files.ts';
+import { dirname, extname, parse } from 'node:path';
 import { printable } from '../adapters/terminal/printable.ts';
+import { saveFile } from '../adapters/terminal/save-file.ts';
 import { showSteps } from '../adapters/terminal/step-display.ts';
 import { costLine } from '../src/chat/answer.ts';
 import { FootnoteError } from '../src/core/errors.ts';
+import { FORMATS, type Format, renderReport } from '../src/reports/formats/render.ts';
 import { toJson } from '../src/reports/json.ts';
 import { toMarkdown } from '../src/reports/markdown.ts';
-import { checkQuestion, parseOptions } from '../src/research/options.ts';
+import type { Report } from '../src/reports/report.ts';
+import { readContext } from '../src/runs/local-files.ts';
 import { runLocally } from '../src/runs/run-locally.ts';
 import { openServices } from '../src/runs/services.ts';
+import { researchTask } from '../src/runs/tasks.ts';
+import { interruption } from './interruption.ts';
 import { loadSettings } from './settings.ts';
 import { beforeWork, parseArguments, UsageError } from './usage.ts';
 
 const options = {
   depth: { type: 'string' },
+  rounds: { type: 'string' },
   site: { type: 'string' },
   since: { type: 'string' },
   context: { type: 'string', multiple: true },
   'no-web': { type: 'boolean' },
-  format: { type: 'string', default: 'md' },
+  format: { type: 'string' },
   out: { type: 'string' },
   json: { type: 'boolean' },
 } as const;
 
 export async function main(args: string[]): Promise<void> {
-  const startedAt = Date.now();
   const { values, positionals } = parseArguments({ args, options, allowPositionals: true });
-  const { context = [], out, format } = values;
+  const { context = [], out, json } = values;
   const web = !values['no-web'];
 
   const { task, files, services } = await beforeWork(async () => {
-    const question = checkQuestion(positionals.join(' '));
-    const task = { kind: 'research', question, options: parseOptions({ ...values, web }, startedAt) } as const;
-    if (format !== 'md') throw new UsageError(`"${format}" is not a format. Use md.`);
+    const format = values.format ?? FORMATS.find((name) => out?.toLowerCase().endsWith(`.${name}`));
+    const task = researchTask(positionals.join(' '), { ...values, format, web }, Date.now());
     if (!web && context.length === 0) throw new UsageError('--no-web leaves nothing to read. Add --context PATH.');
     if (out !== undefined) await checkWritable(out);
-    return { task, files: await readContext(context), services: openServices(loadSettings()) };
+    return { task, files: await readContext(context), services: await openServices(loadSettings()) };
   });
 
   const steps = showSteps(process.stderr);
-  const signal = interruption();
-  const report = await runLocally(task, files, services, { signal, onEvent: steps.onEvent })
-    .catch((error: unknown) => Promise.reject(signal.aborted ? signal.reason : error))
-    .finally(steps.finish)
+  const { report, run } = await runLocally(task, { files, signal: interruption(), onEvent: steps.onEvent }, services)
+    .finally(() => steps.finish(false))
     .finally(services.close);
+  console.error(`${costLine(report.usage, performance.now())} · run ${run.id}\n`);
 
-  console.error(`${costLine(report.usage, Date.now() - startedAt)}\n`);
-  const markdown = printable(toMarkdown(report));
-  if (values.json) console.log(JSON.stringify(toJson(report), null, 2));
-  if (out !== undefined) await save(out, markdown);
-  else if (!values.json) process.stdout.write(markdown);
+  const { format = 'md' } = task;
+  if (json) console.log(JSON.stringify(toJson(report), null, 2));
+  if (out !== undefined || format !== 'md') await save(report, format, out);
+  else if (!json) printReport(report);
 }
 
-function interruption(): AbortSignal {
-  const controller = new AbortController();
-  process.once('SIGINT', () => {
-    process.exitCode = 130;
-    controller.abort(new FootnoteError('Stopped.'));
-  });
-  return controller.signal;
+function printReport(report: Report): void {
+  process.stdout.write(printable(toMarkdown(report)));
 }
 
 /** Found out now, it costs no run. */
@@ -71,14 +67,19 @@ async function checkWritable(path: string): Promise<void> {
   });
 }
 
-async function save(path: string, markdown: string): Promise<void> {
+/** Without `out`, or when the file had to be of another kind, it gets a name that no file has. */
+async function save(report: Report, format: Format, out: string | undefined): Promise<void> {
+  const { file, note } = await renderReport(report, format);
+  if (note) console.error(note);
+  const { dir, name } = parse(out ?? file.name);
   try {
-    await writeFile(path, markdown);
-    console.error(`Saved to ${path}`);
-  } catch (error) {
-    process.stdout.write(markdown);
-    throw new FootnoteError(
-      `I can't write ${path} (${(error as NodeJS.ErrnoException).code}), so the report went to stdout.`,
+    const isAsAsked = out !== undefined && extname(file.name) === `.${format}`;
+    if (isAsAsked) await writeFile(out, file.bytes);
+    console.error(
+      `Saved to ${isAsAsked ? out : await saveFile({ ...file, name: name + extname(file.name) }, dir || '.')}`,
     );
+  } catch {
+    printReport(report);
+    throw new FootnoteError(`I can't write ${out ?? file.name}, so the report went to stdout.`);
   }
 }

@@ -1,25 +1,36 @@
 import { once } from 'node:events';
 import { pino } from 'pino';
+import type { Adapter } from '../src/chat/adapter.ts';
+import { toolsOf } from '../src/runs/run-agent.ts';
 import { openServices } from '../src/runs/services.ts';
-import { loadSettings } from './settings.ts';
-import { startBot } from './start-bot.ts';
-import { beforeWork, UsageError } from './usage.ts';
+import { type Checks, serveHealth } from './health.ts';
+import type { Settings } from './settings.ts';
+import { type Role, startBot } from './start-bot.ts';
+import { beforeWork } from './usage.ts';
 
-export async function main(): Promise<void> {
-  const settings = loadSettings();
-  if (!settings.slack && !settings.discord) {
-    throw new UsageError(
-      'No chat platform is set up. Set SLACK_BOT_TOKEN and SLACK_APP_TOKEN, or DISCORD_TOKEN, or try footnote research QUESTION.',
-    );
-  }
+/** Runs until SIGINT or SIGTERM. */
+export async function serve(settings: Settings, role: Role): Promise<void> {
   const log = pino({ base: null });
   const services = await beforeWork(() => openServices(settings));
+  let adapters: Adapter[] = [];
+  const checks: Checks = { store: () => services.store.ping().then(() => true) };
+  for (const platform of ['slack', 'discord'] as const) {
+    if (role === 'worker' || !settings[platform]) continue;
+    checks[platform] = () => adapters.some((adapter) => adapter.platform === platform && adapter.connected());
+  }
+
+  const health = settings.health && (await serveHealth(settings.health, checks));
   try {
-    const bot = await startBot(settings, services, log);
+    // A fault in the operator's own files should show now, and not at someone's first question.
+    await beforeWork(() => Promise.all([toolsOf(services), services.home.boot()]));
+    const bot = await startBot(settings, services, log, role);
+    adapters = bot.adapters;
     if (!services.model) log.warn({}, 'GROQ_API_KEY is not set, so answers will be quotes only.');
     await Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
+    log.info({}, 'stopping');
     await bot.close();
   } finally {
+    health?.close();
     await services.close();
   }
 }

@@ -9,6 +9,7 @@ import { UsageError } from './usage.ts';
 export interface Settings extends ServiceSettings {
   slack?: { botToken: string; appToken: string; apiUrl?: string };
   discord?: { token: string; apiUrl?: string };
+  health?: { host: string; port: number };
 }
 
 type Environment = Record<string, string | undefined>;
@@ -27,6 +28,16 @@ const tokens = z.coerce
   .number('is not a number. Write it like 16384')
   .int('is not a whole number. Write it like 16384')
   .min(2048, 'is too small to hold a prompt. Give at least 2048');
+const listener = z
+  .string()
+  .transform((text) => ({
+    host: /^\[?(.+?)\]?:\d+$/.exec(text)?.[1] ?? '127.0.0.1',
+    port: Number(text.split(':').at(-1)),
+  }))
+  .refine(
+    ({ port }) => Number.isInteger(port) && port > 0 && port < 65_536,
+    'is no port. Write it like 8080 or 0.0.0.0:8080',
+  );
 
 export const variables = z
   .object({
@@ -49,14 +60,16 @@ export const variables = z
     EXA_API_KEY: secret,
     FOOTNOTE_HOME: z.string(),
     FOOTNOTE_ALLOW_HOSTS: list.pipe(z.array(host)),
+    FOOTNOTE_HEALTH: listener,
+    REDIS_URL: z.url({ protocol: /^rediss?$/, error: 'is not a Redis address. Write it like redis://localhost:6379' }),
   })
   .partial();
 
 type Variables = z.infer<typeof variables>;
 
 /** The environment, over `.env` in the working folder. */
-export function loadSettings(): Settings {
-  return settingsFrom({ ...readEnvFile('.env'), ...filled(process.env) });
+export function loadSettings(overrides: Environment = {}): Settings {
+  return settingsFrom({ ...readEnvFile('.env'), ...filled(process.env), ...overrides });
 }
 
 export function settingsFrom(environment: Environment): Settings {
@@ -64,6 +77,8 @@ export function settingsFrom(environment: Environment): Settings {
   if (!env) throw new UsageError(`${String(error.issues[0]?.path[0])} ${error.issues[0]?.message}.`);
   return {
     home: env.FOOTNOTE_HOME,
+    redisUrl: env.REDIS_URL,
+    health: env.FOOTNOTE_HEALTH,
     model: modelSettings(env),
     web: {
       backends: env.FOOTNOTE_SEARCH,

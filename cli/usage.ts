@@ -4,19 +4,29 @@ import { FootnoteError } from '../src/core/errors.ts';
 export const USAGE = `Footnote: research with footnotes you can check.
 
 Usage
-  footnote                      Connect to Slack and Discord, whichever has tokens
+  footnote                      Connect to Slack and Discord, or with no tokens, chat here
   footnote research QUESTION    Research once: steps go to stderr, the report to stdout
+  footnote chat                 Talk to the agent
   footnote manifest             Print the Slack app manifest
+  footnote worker               Take runs from Redis
+  footnote copy-to-redis        Copy the database into Redis
 
 Options for research
-  --depth quick|standard        A short answer, or a report (the default)
+  --depth quick|standard|deep   A short answer, a report (the default), or a long report
+  --rounds N                    Rounds of searching
   --site HOST                   Search only this site
   --since WHEN                  Nothing older than 2026, 2026-03-15 or 30d
   --context PATH                Also read this file or folder (repeatable)
   --no-web                      Read only the --context files
-  --format md                   The report's format
+  --format md|pdf|docx|html     By default, the ending of --out, or md
   --out FILE                    Write the report here
   --json                        Print the report, sources, claims and usage as JSON
+
+Options for chat
+  -p PROMPT                     Take one turn and leave
+  --context PATH                Put this file or folder in the workspace (repeatable)
+  --model ID                    Use this model
+  --no-boot                     Leave out boot.md
 
 Settings come from the environment and from .env; .env.example lists them all.
 Without GROQ_API_KEY, the report is a brief of quotes.

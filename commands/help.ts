@@ -2,7 +2,8 @@ import type { Command } from './command.ts';
 import { type CommandSpec, usageHint } from './spec.ts';
 
 const INTRODUCTION = 'I research questions, and answer with footnotes that I have checked against their sources.';
-const MENTIONS = 'You can also mention me with a question, in a channel or a thread, or send me a direct message.';
+const MENTIONS =
+  'Or mention me, or send me a direct message: I can search, read your files, run code on them and draw charts.';
 
 export const help: Command = {
   name: 'help',

@@ -1,6 +1,11 @@
-import type { Command } from './command.ts';
+import type { Click, Command } from './command.ts';
 import { help } from './help.ts';
 import { research } from './research.ts';
+import { reset } from './reset.ts';
+import { runButtons } from './run-buttons.ts';
+import { stop } from './stop.ts';
 
 /** Feeds the Slack manifest, Discord's registration, the parser and the help text. */
-export const registry: Command[] = [research, help];
+export const registry: Command[] = [research, stop, reset, help];
+
+export const buttons = new Map<string, Click>(Object.entries({ ...runButtons }));

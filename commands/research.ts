@@ -1,6 +1,7 @@
+import { FORMATS } from '../src/reports/formats/render.ts';
 import { DEPTHS } from '../src/research/depths.ts';
-import { checkQuestion, parseOptions } from '../src/research/options.ts';
-import type { Command } from './command.ts';
+import { researchTask } from '../src/runs/tasks.ts';
+import { type Command, reply } from './command.ts';
 
 export const research: Command = {
   name: 'research',
@@ -8,19 +9,16 @@ export const research: Command = {
   topLevel: true,
   text: { name: 'question', description: 'What you want to know', required: true },
   options: [
-    { name: 'depth', description: 'quick is a short answer; standard, the default, is a report', choices: DEPTHS },
+    { name: 'depth', description: 'A short answer, a report (the default), or a long report', choices: DEPTHS },
+    { name: 'rounds', description: 'Rounds of searching for deep research, from 1 to 10' },
     { name: 'site', description: 'Search only this site, such as europa.eu' },
     { name: 'since', description: 'Nothing older than this, such as 2026, 2026-03-15 or 30d' },
+    { name: 'format', description: 'The kind of file that the report comes as', choices: FORMATS },
   ],
   run({ text, options, services }) {
-    if (!text) {
-      const hint =
-        'Put your question after the command, like this: `/research how are heat pump sales doing in Europe?`';
-      return { kind: 'reply', message: { text: hint } };
-    }
-    return {
-      kind: 'run',
-      task: { kind: 'research', question: checkQuestion(text), options: parseOptions(options, services.clock.now()) },
-    };
+    if (text) return { kind: 'run', task: researchTask(text, options, services.clock.now()) };
+    return reply(
+      'Put your question after the command, like this: `/research how are heat pump sales doing in Europe?`',
+    );
   },
 };

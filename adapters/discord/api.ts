@@ -1,4 +1,11 @@
-import { RESTJSONErrorCodes as Code, DiscordAPIError, type InternalRequest, REST, RequestMethod } from 'discord.js';
+import {
+  RESTJSONErrorCodes as Code,
+  DiscordAPIError,
+  type InternalRequest,
+  REST,
+  type RESTOptions,
+  RequestMethod,
+} from 'discord.js';
 import { ChatError } from '../../src/chat/adapter.ts';
 
 export interface DiscordSettings {
@@ -39,7 +46,9 @@ const REASONS: Record<number | string, string> = {
 };
 
 export function createApi({ token, apiUrl }: DiscordSettings): Api {
-  const rest = new REST(apiUrl ? { api: apiUrl } : {});
+  // The SDK's own client hands a form to whichever undici loaded first, and with Slack's newer one an upload hangs.
+  const makeRequest = fetch as RESTOptions['makeRequest'];
+  const rest = new REST({ makeRequest, ...(apiUrl && { api: apiUrl }) });
   const call =
     (method: RequestMethod): Call =>
     async <T>(...[fullRoute, data]: Parameters<Call>) => {

@@ -5,7 +5,9 @@ import { printable } from './printable.ts';
 
 export interface StepDisplay {
   onEvent(event: RunEvent): void;
-  finish(): void;
+  /** On a terminal, the answer so far shows under the steps until they are finished. */
+  onText(text: string): void;
+  finish(isAnswered: boolean): void;
 }
 
 const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
@@ -15,22 +17,27 @@ const ESC = '\u001b[';
 /** Live steps on a terminal, and plain lines in a pipe. */
 export function showSteps(stream: NodeJS.WriteStream): StepDisplay {
   const events: RunEvent[] = [];
+  let text = '';
   const draw = stream.isTTY ? redrawOn(stream) : appendTo(stream);
-  const refresh = (): void => draw(stepsOf(events, Date.now()));
+  const refresh = (): void => draw(stepsOf(events, Date.now()), text);
   const animation = stream.isTTY ? setInterval(refresh, FRAME_MS) : undefined;
   return {
     onEvent(event) {
       events.push(event);
       refresh();
     },
-    finish() {
+    onText(soFar) {
+      text = soFar;
+    },
+    finish(isAnswered) {
       clearInterval(animation);
-      draw(finalSteps(events), true);
+      draw(finalSteps(events, isAnswered));
     },
   };
 }
 
-type Draw = (steps: Step[], isFinal?: boolean) => void;
+/** Without `text`, it is the last time. */
+type Draw = (steps: Step[], text?: string) => void;
 
 function linesOf({ label, queries }: Step, sign: string): string[] {
   return [`${sign} ${label}`, ...queries.map((query) => `  ↳ ${query}`)].map((line) =>
@@ -54,13 +61,21 @@ function appendTo(stream: NodeJS.WriteStream): Draw {
 
 function redrawOn(stream: NodeJS.WriteStream): Draw {
   let height = 0;
-  return (steps, isFinal) => {
+  return (steps, text) => {
     const spinner = SPINNER[Math.floor(Date.now() / FRAME_MS) % SPINNER.length] ?? '';
     const all = steps.flatMap((step) => linesOf(step, step.state === 'running' ? spinner : STEP_SIGNS[step.state]));
+    if (text) all.push(...wrap(printable(text), stream.columns || 80));
+    else if (text === '' && !steps.some(({ state }) => state === 'running')) all.push(spinner);
     // The cursor can only go back over rows that are on the screen, and that did not wrap.
-    const lines = isFinal ? all : all.slice(1 - (stream.rows || 24));
-    const text = lines.map((line) => `${line}\n`).join('');
-    stream.write(`${height > 0 ? `${ESC}${height}F` : ''}${ESC}J${isFinal ? text : `${ESC}?7l${text}${ESC}?7h`}`);
+    const lines = text === undefined ? all : all.slice(1 - (stream.rows || 24));
+    const rows = lines.map((line) => `${line}\n`).join('');
+    const back = height > 0 ? `${ESC}${height}F` : '';
+    stream.write(`${back}${ESC}J${text === undefined ? rows : `${ESC}?7l${rows}${ESC}?7h`}`);
     height = lines.length;
   };
+}
+
+function wrap(text: string, width: number): string[] {
+  const row = new RegExp(`.{1,${width - 1}}(?: |$)|.{1,${width}}`, 'gu');
+  return text.split('\n').flatMap((line) => line.match(row) ?? ['']);
 }

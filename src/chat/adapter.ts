@@ -93,6 +93,9 @@ export interface Adapter {
   link(to: Address): string | undefined;
 }
 
+/** What can be asked of a platform without doing anything there. */
+export type LookUp = Pick<Adapter, 'readThread' | 'describePlace' | 'describeUser' | 'link'>;
+
 /** The platform refused, for the reason in the message; or the answer was lost, and the call may have worked. */
 export class ChatError extends FootnoteError {
   readonly outcome: 'refused' | 'unknown';

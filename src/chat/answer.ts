@@ -33,7 +33,8 @@ export function costLine({ inputTokens, outputTokens, costUsd }: Usage, ms: numb
     .join(' · ');
 }
 
-function heartOf({ kind, sections }: Report): Section[] {
+/** All of a short answer, and the summary of a report. */
+export function heartOf({ kind, sections }: Report): Section[] {
   if (kind === 'answer') return sections;
   // The summary, and when the check left it with nothing to point at, the section after it too.
   const firstCited = sections.findIndex((section) => claimsOf([section]).some(({ citations }) => citations.length > 0));

@@ -1,6 +1,7 @@
 import { type Clock, DAY, SECOND } from '../core/clock.ts';
 import type { Address } from '../core/place.ts';
 import type { NamedFile } from '../core/request.ts';
+import { withLease } from '../store/leases.ts';
 import type { Store } from '../store/store.ts';
 import { type Adapter, ChatError, type Keyed, type Message } from './adapter.ts';
 import { splitMessage } from './split.ts';
@@ -10,6 +11,10 @@ export interface Outbox {
   /** Text of any length. The ping goes on its first message, the footer and buttons on its last, whose id is returned. */
   post(to: Address, message: Keyed<Message>): Promise<string>;
   upload(to: Address, file: Keyed<NamedFile>): Promise<string>;
+  /** Edits of one message land in the order in which they were made, by whichever process. */
+  edit: Adapter['edit'];
+  /** Whether a post under this key has been begun. */
+  wasTried(key: string): Promise<boolean>;
 }
 
 /** Saved before sending. One without an id means that nobody knows whether the platform took it. */
@@ -24,7 +29,10 @@ const KEPT = 7 * DAY;
 export function createOutbox(adapter: Adapter, store: Store, clock: Clock): Outbox {
   const intents = store.table<Intent>('posts');
 
-  async function once(to: Address, item: Keyed<Message | NamedFile>, send: () => Promise<string>): Promise<string> {
+  const once: typeof sendOnce = (to, item, send) =>
+    withLease(store.leases, `post:${item.key}`, () => sendOnce(to, item, send));
+
+  async function sendOnce(to: Address, item: Keyed<Message | NamedFile>, send: () => Promise<string>): Promise<string> {
     const earlier = await intents.get(item.key);
     if (earlier?.id) return earlier.id;
     const since = earlier?.since ?? clock.now();
@@ -67,5 +75,7 @@ export function createOutbox(adapter: Adapter, store: Store, clock: Clock): Outb
       return id;
     },
     upload: (to, file) => once(to, file, () => adapter.upload(to, file)),
+    edit: (at, id, message) => withLease(store.leases, `edit:${at.channel}:${id}`, () => adapter.edit(at, id, message)),
+    wasTried: async (key) => (await intents.get(`${key}:0`)) !== undefined,
   };
 }

@@ -2,21 +2,23 @@ import { type Clock, MINUTE } from '../core/clock.ts';
 import type { Address } from '../core/place.ts';
 import { clip } from '../core/words.ts';
 import { escapeText } from '../reports/markdown-text.ts';
-import { type Adapter, ChatError } from './adapter.ts';
+import { type Adapter, type Button, ChatError, type Message } from './adapter.ts';
 import type { Outbox } from './outbox.ts';
 import { STEP_SIGNS, type Step } from './steps.ts';
 
-/** One message, edited in place. It never throws: a run is worth more than its progress. */
+/** One message, posted when there is first a step to show, and edited in place. It never throws. */
 export interface Progress {
-  /** Resolves once the message is there, so that the answer comes after it. */
-  posted: Promise<void>;
   /** Says that the steps have changed. They are read when the platform next allows an edit. */
   refresh(): void;
-  /** Shows these steps for good, after any edit that is still in flight. */
+  /** Takes no more changes, and resolves once the message is there, so that the answer comes after it. */
+  settle(): Promise<void>;
+  /** Shows these steps for good, without the buttons, after any edit that is still in flight. */
   finish(steps: Step[]): Promise<void>;
+  /** Leaves the message as it is, for whoever goes on with the run. */
+  leave(): Promise<void>;
 }
 
-export type StartProgress = (at: Address, key: string, current: () => Step[]) => Progress;
+export type StartProgress = (at: Address, key: string, current: () => Step[], buttons: Button[]) => Progress;
 
 const FINAL_ATTEMPTS = 5;
 
@@ -25,52 +27,72 @@ export function progressOn(adapter: Adapter, outbox: Outbox, clock: Clock): Star
   const { editIntervalMs, editsPerMinute, messageLength } = adapter.limits;
   let nextFreeEdit = 0;
 
-  async function waitForTurn(lastChange: number): Promise<void> {
-    await clock.sleep(Math.max(0, lastChange + editIntervalMs - clock.now()));
+  async function waitForTurn(lastEdit: number, signal?: AbortSignal): Promise<void> {
+    await clock.sleep(Math.max(0, lastEdit + editIntervalMs - clock.now()), signal);
     const turn = Math.max(clock.now(), nextFreeEdit);
     nextFreeEdit = turn + MINUTE / editsPerMinute;
-    await clock.sleep(turn - clock.now());
+    await clock.sleep(turn - clock.now(), signal);
   }
 
-  return (at, key, current) => {
-    let final: Step[] | undefined;
-    const wanted = (): string => render(final ?? current(), messageLength);
-    let shown = wanted();
+  return (at, key, current, buttons) => {
+    const live = new AbortController();
+    const wanted = (): Message => ({ text: render(current(), messageLength), buttons });
+    let posting: Promise<string | undefined> | undefined;
+    let editing: Promise<unknown> = Promise.resolve();
+    /** The text, when it is known: another process may have posted the message. */
+    let shown: string | undefined;
     let lastEdit = 0;
-    const posting = outbox.post(at, { key, text: shown }).catch(() => undefined);
-    let editing: Promise<unknown> = posting;
     let isQueued = false;
 
-    /** Resolves to whether trying again could help. */
-    async function edit(): Promise<boolean> {
-      const id = await posting;
-      if (id && wanted() !== shown) await waitForTurn(lastEdit);
-      isQueued = false;
-      const text = wanted();
-      if (!id || text === shown) return false;
-      try {
-        shown = '';
-        await adapter.edit(at, id, { text });
-        shown = text;
-        return false;
-      } catch (error) {
-        return error instanceof ChatError && error.outcome === 'unknown';
-      } finally {
+    async function post(message: Message): Promise<string | undefined> {
+      if (!(await outbox.wasTried(key))) shown = message.text;
+      return outbox.post(at, { key, ...message });
+    }
+
+    async function edit(id: string, message: Message): Promise<void> {
+      shown = undefined;
+      await outbox.edit(at, id, message).finally(() => {
         lastEdit = clock.now();
-      }
+      });
+      shown = message.text;
+    }
+
+    async function catchUp(): Promise<void> {
+      const id = await posting;
+      if (id && wanted().text !== shown) await waitForTurn(lastEdit, live.signal);
+      isQueued = false;
+      if (id && wanted().text !== shown && !live.signal.aborted) await edit(id, wanted());
+    }
+
+    async function leave(): Promise<void> {
+      live.abort();
+      await editing;
     }
 
     return {
-      posted: posting.then(() => undefined),
+      leave,
       refresh() {
-        if (isQueued || final) return;
+        if (isQueued || live.signal.aborted || (!posting && current().length === 0)) return;
         isQueued = true;
-        editing = editing.then(edit);
+        posting ??= post(wanted()).catch(() => undefined);
+        editing = editing.then(catchUp).catch(() => undefined);
+      },
+      async settle() {
+        live.abort();
+        await posting;
       },
       async finish(steps) {
-        final = steps;
-        await editing;
-        for (let attempt = 1; attempt <= FINAL_ATTEMPTS && (await edit()); attempt++);
+        await leave();
+        const message = { text: render(steps, messageLength) };
+        const id = (await outbox.wasTried(key)) && (await post(message).catch(() => undefined));
+        for (let attempt = 1; id && attempt <= FINAL_ATTEMPTS; attempt++) {
+          try {
+            await waitForTurn(lastEdit);
+            return await edit(id, message);
+          } catch (error) {
+            if (!(error instanceof ChatError) || error.outcome === 'refused') return;
+          }
+        }
       },
     };
   };
@@ -86,5 +108,5 @@ function render(steps: Step[], length: number): string {
   const from = (first: number): string =>
     [...(first > 0 ? [`(${first} earlier lines)`] : []), ...lines.slice(first)].join('  \n');
   const first = lines.findIndex((_, index) => from(index).length <= length);
-  return first < 0 ? `${STEP_SIGNS.running} Starting` : from(first);
+  return first < 0 ? `${STEP_SIGNS.running} Working` : from(first);
 }

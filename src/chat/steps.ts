@@ -12,7 +12,12 @@ export const STEP_SIGNS: Record<Step['state'], string> = { pending: '○', runni
 
 /** A run's events as the lines that people watch. */
 export function stepsOf(events: RunEvent[], now: number): Step[] {
+  const { items = [], done = 0 } = events.findLast((event) => event.type === 'checklist') ?? {};
   const steps = new Map<string, Step>();
+  for (const [index, item] of items.entries()) {
+    const id = `checklist:${index}`;
+    steps.set(id, { id, state: index < done ? 'done' : 'pending', label: `Step ${index + 1}: ${item}`, queries: [] });
+  }
   for (const event of events) {
     if (event.type === 'progress') {
       const { id, state, label } = event;
@@ -30,9 +35,12 @@ export function stepsOf(events: RunEvent[], now: number): Step[] {
   return [...steps.values(), { id: 'wait', state: 'running', label, queries: [] }];
 }
 
-/** The same lines once the run is over, when nothing is still to come. */
-export function finalSteps(events: RunEvent[]): Step[] {
-  return stepsOf(events, Number.POSITIVE_INFINITY).map((step) =>
-    step.state === 'running' ? { ...step, state: 'failed' } : step,
-  );
+/** The same lines once the run is over. A model that answers has no turn left to tick off the last item of its plan. */
+export function finalSteps(events: RunEvent[], isAnswered: boolean): Step[] {
+  const steps = stepsOf(events, Number.POSITIVE_INFINITY);
+  const open = steps.filter(({ state }) => state === 'pending');
+  return steps.map((step) => {
+    if (step.state === 'running') return { ...step, state: 'failed' };
+    return isAnswered && open.length === 1 && step === open[0] ? { ...step, state: 'done' } : step;
+  });
 }

@@ -41,7 +41,8 @@ export function quotesSoFar(
   brief: Pick<Brief, 'question' | 'date' | 'language'>,
   events: RunEvent[],
 ): Findings | undefined {
-  const passages = events.findLast((event) => event.type === 'passages')?.passages ?? [];
+  const all = events.findLast((event) => event.type === 'passages')?.passages ?? [];
+  const passages = all.filter(({ source }) => source.kind !== 'message' && source.kind !== 'fact');
   return passages.length > 0 ? quotesBrief(brief, passages, 'I was stopped before the report was ready.') : undefined;
 }
 

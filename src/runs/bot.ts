@@ -1,97 +1,97 @@
-import type { Adapter, Incoming } from '../chat/adapter.ts';
+import type { Adapter, Incoming, LookUp } from '../chat/adapter.ts';
 import { type Chat, createChat } from '../chat/chat.ts';
-import { expectFollowUps, isForUs } from '../chat/follow-ups.ts';
+import { isForUs } from '../chat/follow-ups.ts';
 import { FootnoteError } from '../core/errors.ts';
 import { faultOf, type Log } from '../core/log.ts';
-import { conversationKey } from '../core/place.ts';
+import { conversationKey, type Platform } from '../core/place.ts';
 import { withLease } from '../store/leases.ts';
+import { act } from './act.ts';
+import { createLanes } from './lanes.ts';
 import type { Outcome } from './outcome.ts';
-import { createQueue } from './queue.ts';
-import { newRun, RUN_LIFETIME, runIdOf, saveRun, type Task } from './run.ts';
+import type { Queue, TakenJob } from './queue/queue.ts';
+import { loadRun, RUN_LIFETIME, runIdOf } from './run.ts';
 import { failureText, runInChat } from './run-in-chat.ts';
 import type { Services } from './services.ts';
 
 export interface Bot {
-  /** Connects a platform. One bot serves any number of them. */
-  serve(adapter: Adapter): Promise<void>;
+  /** Connects to a platform, and answers what comes in. */
+  listen(adapter: Adapter): Promise<void>;
+  /** Starts taking runs from the queue, those left unfinished included. */
+  work(): void;
   /** Resolves when all that has come in so far is answered. */
   idle(): Promise<void>;
+  /** Leaves unfinished runs in the queue, to go on from their last saved step. */
   close(): Promise<void>;
 }
 
-export type Route = (incoming: Incoming, services: Services) => Promise<Outcome>;
+export type Route = (incoming: Incoming, services: Services, lookUp: LookUp) => Promise<Outcome>;
+
+export interface BotParts {
+  adapters: Adapter[];
+  route: Route;
+  queue: Queue;
+  services: Services;
+  log: Log;
+}
+
+/** A run whose ending cannot be posted is tried every few seconds, for about a quarter of an hour. */
+const MOST_ATTEMPTS = 50;
 
 /** Turns what comes in from the platforms into replies and runs, each exactly once. */
-export function createBot(route: Route, services: Services, log: Log): Bot {
+export function createBot({ adapters, route, queue, services, log }: BotParts): Bot {
   const { store, clock } = services;
+  const chats = new Map<Platform, Chat>(adapters.map((each) => [each.platform, createChat(each, store, clock)]));
   const handled = store.table<true>('handled');
-  const arrivals = createQueue();
-  const runs = createQueue();
-  const adapters: Adapter[] = [];
-  const closing = new AbortController();
+  const arrivals = createLanes();
 
   async function receive(chat: Chat, incoming: Incoming, id: string): Promise<void> {
     if (incoming.kind === 'message' && !(await isForUs(store, incoming))) return;
+    const desk = { chat, queue, services };
     // The mark is set last, so that a delivery which a crash cut short is handled when it comes again.
     await withLease(store.leases, `request:${id}`, async () => {
       if (await handled.get(id)) return;
       try {
-        await act(chat, incoming, await route(incoming, services));
+        await act(incoming, await route(incoming, services, chat.adapter), desk);
       } catch (error) {
         if (!(error instanceof FootnoteError)) log.error({ run: id, ...faultOf(error) }, 'request failed');
-        await act(chat, incoming, { kind: 'reply', message: { text: failureText(error, id) } });
+        await act(incoming, { kind: 'reply', message: { text: failureText(error, id) } }, desk);
       }
       await handled.set(id, true, RUN_LIFETIME);
     });
   }
 
-  async function act(chat: Chat, incoming: Incoming, outcome: Outcome): Promise<void> {
-    if (outcome.kind === 'run') return start(chat, incoming, outcome.task);
-    const { request } = incoming;
-    const privately = (): Promise<void> => chat.adapter.replyPrivately(request, outcome.message);
-    if (outcome.private || incoming.kind !== 'message') return privately();
-    await chat.adapter
-      .openThread(request, request.text)
-      .then((place) => chat.outbox.post(place, { key: `${runIdOf(request)}:reply`, ...outcome.message }))
-      .catch(privately);
-  }
-
-  async function start(chat: Chat, { kind, request }: Incoming, task: Task): Promise<void> {
-    const place = await chat.adapter.openThread(request, task.question);
-    const run = newRun(request, task, place, clock.now());
-    await saveRun(store, run);
-    if (kind === 'command' && place.thread && !request.place.thread) {
-      await expectFollowUps(store, place, request.author.id);
-    }
-    runs.add(conversationKey(place), () => runInChat(run, chat, services, log, closing.signal).catch(logFault(run.id)));
-  }
-
-  function logFault(run: string): (error: unknown) => void {
-    return (error) => log.error({ run, ...faultOf(error) }, 'could not reply');
-  }
-
-  async function idle(): Promise<void> {
-    await arrivals.idle();
-    await runs.idle();
+  async function take(job: TakenJob, signal: AbortSignal): Promise<void> {
+    const run = await loadRun(store, job.id);
+    if (!run || job.attempt > MOST_ATTEMPTS) return log.error({ run: job.id }, 'run dropped');
+    const chat = chats.get(run.place.platform);
+    if (!chat) throw new FootnoteError(`This process is not connected to ${run.place.platform}.`);
+    await runInChat(run, { job, signal, chat, services, log });
   }
 
   return {
-    async serve(adapter) {
-      const chat = createChat(adapter, store, clock);
-      adapters.push(adapter);
-      await adapter.listen(async (incoming) => {
-        const id = runIdOf(incoming.request);
-        // Messages of one thread keep their order. Commands have none to keep, and must not wait on each other.
-        const lane =
-          incoming.kind === 'message' && incoming.request.place.thread ? conversationKey(incoming.request.place) : id;
-        arrivals.add(lane, () => receive(chat, incoming, id).catch(logFault(id)));
-      });
+    listen: (adapter) =>
+      adapter.listen(async (incoming) => {
+        const { request } = incoming;
+        const id = runIdOf(request);
+        const chat = chats.get(adapter.platform);
+        // The messages of one conversation keep their order. Commands have none, and must not wait on each other.
+        const isInOrder =
+          incoming.kind === 'message' && (request.place.thread || request.place.audience.kind === 'direct');
+        const onFault = (error: unknown): void => log.error({ run: id, ...faultOf(error) }, 'could not reply');
+        if (chat)
+          arrivals.add(isInOrder ? conversationKey(request.place) : id, () =>
+            receive(chat, incoming, id).catch(onFault),
+          );
+      }),
+    work: () => queue.work(take),
+    async idle() {
+      await arrivals.idle();
+      await queue.idle();
     },
-    idle,
     async close() {
-      closing.abort(new FootnoteError('I was shut down before I could finish. Please ask again in a moment.'));
-      await idle();
       await Promise.all(adapters.map((adapter) => adapter.close()));
+      await arrivals.idle();
+      await queue.close();
     },
   };
 }

@@ -1,53 +1,86 @@
 import type { Adapter, Thread } from '../chat/adapter.ts';
-import { STEP_SIGNS } from '../chat/steps.ts';
 import { FootnoteError } from '../core/errors.ts';
 import { conversationKey } from '../core/place.ts';
-import type { Attachment, NamedFile } from '../core/request.ts';
+import type { Attachment } from '../core/request.ts';
+import { changeConversation, loadConversation } from '../memory/conversations.ts';
+import type { Store } from '../store/store.ts';
+import { checkFileSize } from '../workspace/limits.ts';
+import { openWorkspace } from '../workspace/workspace.ts';
+import { linesOf } from './history.ts';
 import type { Inputs } from './perform.ts';
 import type { Run } from './run.ts';
 
-const MAX_FILES = 10;
-const MAX_FILE_MEGABYTES = 50;
+const MAX_FILES = 20;
 
 /** Fetches what a request comes with: the thread that it was made in, the message that it is about, and their files. */
-export async function collectInputs({ request, place }: Run, adapter: Adapter, signal: AbortSignal): Promise<Inputs> {
-  const isNewThread = conversationKey(place) !== conversationKey(request.place);
-  const thread: Thread = isNewThread ? { messages: [] } : await adapter.readThread(place);
-  const { about } = request;
-  const earlier = thread.messages.filter(
-    ({ id, ours, text }) => id !== request.id && id !== about?.id && !(ours && isProgress(text)),
-  );
-  const ours = thread.messages.some((message) => message.ours && message.id === about?.id);
-  const conversation = about ? [...earlier, { ...about, ours }] : earlier;
+export async function collectInputs(run: Run, adapter: Adapter, store: Store, signal: AbortSignal): Promise<Inputs> {
+  const { request, place } = run;
+  const { about, author } = request;
+  const [known, thread] = await Promise.all([loadConversation(store, place), readThread(run, adapter)]);
+  const earlier = between(thread.messages, known.resetAt, request.id);
+  const others = earlier.filter(({ ours }) => !ours);
 
-  const newestFirst = [request, ...conversation.filter((message) => !message.ours).toReversed()];
-  const attachments = newestFirst.flatMap((message) => message.files);
-  const downloads = await Promise.all(attachments.slice(0, MAX_FILES).map((file) => download(file, adapter, signal)));
+  const fromThread = others.flatMap(({ files }) => files).filter(({ id }) => !known.uploaded.includes(id));
+  const newestFirst = [...request.files, ...(about?.files ?? []), ...fromThread.toReversed()];
+  const attachments = [...new Map(newestFirst.map((file) => [file.id, file])).values()];
+  const uploads = await upload(attachments.slice(0, MAX_FILES), run, { adapter, store, signal });
+
+  const history = linesOf(
+    known.exchanges,
+    earlier.filter(({ id }) => id !== about?.id),
+    author,
+  );
+  const isOurs = thread.messages.some(({ id, ours }) => ours && id === about?.id);
+  const pointedAt = about
+    ? [{ by: isOurs ? 'footnote' : 'other', author: about.author.name, text: about.text } as const]
+    : [];
   const notes = [
-    thread.withheld,
-    ...downloads,
-    attachments.length > MAX_FILES && `I read only the newest ${MAX_FILES} of the ${attachments.length} files here.`,
+    // Said once, or it would hang under every answer in the thread.
+    known.exchanges.length === 0 && thread.withheld,
+    ...uploads.notes,
+    attachments.length > MAX_FILES && `I took only the newest ${MAX_FILES} of the ${attachments.length} files here.`,
   ];
   return {
-    conversation,
-    files: downloads.filter((result) => typeof result !== 'string'),
+    conversation: [...history, ...pointedAt].filter(({ text }) => text),
+    subject: about ?? (earlier.at(-1)?.ours ? undefined : earlier.at(-1)),
+    attached: uploads.paths,
     notes: notes.filter((note) => typeof note === 'string'),
   };
 }
 
-/** The file, or why it cannot be had. */
-async function download(file: Attachment, adapter: Adapter, signal: AbortSignal): Promise<NamedFile | string> {
-  const { name, size, contentType } = file;
-  if (size > MAX_FILE_MEGABYTES * 2 ** 20)
-    return `${name} is over the limit of ${MAX_FILE_MEGABYTES} MB. Send a part of it.`;
-  try {
-    return { name, contentType, bytes: await adapter.download(file, signal) };
-  } catch (error) {
-    if (error instanceof FootnoteError) return error.message;
-    throw error;
-  }
+/** A thread that was opened for this request has nothing to tell, and all that is said in a DM is an exchange. */
+async function readThread({ request, place }: Run, adapter: Adapter): Promise<Thread> {
+  const isNew = conversationKey(place) !== conversationKey(request.place);
+  return isNew || place.audience.kind === 'direct' ? { messages: [] } : adapter.readThread(place);
 }
 
-function isProgress(text: string): boolean {
-  return Object.values(STEP_SIGNS).some((sign) => text.startsWith(`${sign} `));
+/** What was said after the last reset, and before the request. */
+function between(messages: Thread['messages'], resetAt: string | undefined, requestId: string): Thread['messages'] {
+  const end = messages.findIndex(({ id }) => id === requestId);
+  return messages.slice(messages.findIndex(({ id }) => id === resetAt) + 1, end < 0 ? undefined : end);
+}
+
+/** Puts attachments in the workspace. One that cannot be had is named, and the rest go on. */
+async function upload(
+  files: Attachment[],
+  { place }: Run,
+  { adapter, store, signal }: { adapter: Adapter; store: Store; signal: AbortSignal },
+): Promise<{ paths: string[]; notes: string[] }> {
+  const workspace = openWorkspace(store, conversationKey(place));
+  const paths: string[] = [];
+  const notes: string[] = [];
+  const ids: string[] = [];
+  for (const file of files) {
+    try {
+      checkFileSize({ path: file.name, size: file.size });
+      paths.push(await workspace.upload({ name: file.name, bytes: await adapter.download(file, signal) }));
+      ids.push(file.id);
+    } catch (error) {
+      signal.throwIfAborted();
+      if (!(error instanceof FootnoteError)) throw error;
+      notes.push(error.message);
+    }
+  }
+  if (ids.length > 0) await changeConversation(store, place, ({ uploaded }) => ({ uploaded: [...uploaded, ...ids] }));
+  return { paths: [...new Set(paths)], notes };
 }

@@ -2,15 +2,20 @@ import type { RunContext, RunEvent } from '../core/run-context.ts';
 import type { Store } from '../store/store.ts';
 import { RUN_LIFETIME } from './run.ts';
 
+/** `at` is in epoch milliseconds. */
+export type TimedEvent = RunEvent & { at: number };
+
 /** What a run has done so far. */
 interface Saved {
   steps: Record<string, { result: unknown }>;
-  events: RunEvent[];
+  events: TimedEvent[];
 }
 
 export interface Journal extends RunContext {
   /** All of the run's events, those from before a restart included. */
-  events: RunEvent[];
+  events: TimedEvent[];
+  /** Forgets the work so far, but not what it cost. */
+  startOver(): void;
   /** Keeps the events, and drops the saved steps: an ended run is never replayed. */
   close(): Promise<void>;
 }
@@ -23,14 +28,19 @@ export interface Watcher {
 /** The RunContext of one run, carrying on from whatever was saved of it. */
 export async function openJournal(store: Store, runId: string, watcher: Watcher): Promise<Journal> {
   const journals = store.table<Saved>('journals');
-  const { steps, events } = (await journals.get(runId)) ?? { steps: {}, events: [] };
+  let { steps, events } = (await journals.get(runId)) ?? { steps: {}, events: [] };
   const { signal = new AbortController().signal } = watcher;
+  let isClosed = false;
 
   return {
     signal,
     events,
     emit(event) {
-      events.push(event);
+      if (isClosed) return;
+      // Each of these holds all the evidence so far, so only the last is worth keeping.
+      const outdated = event.type === 'passages' ? events.findIndex(({ type }) => type === 'passages') : -1;
+      if (outdated >= 0) events.splice(outdated, 1);
+      events.push({ ...event, at: Date.now() });
       watcher.onEvent?.(event);
     },
     async step<T>(key: string, work: () => Promise<T>) {
@@ -38,10 +48,23 @@ export async function openJournal(store: Store, runId: string, watcher: Watcher)
       const saved = steps[key];
       if (saved) return saved.result as T;
       const result = await work();
+      // What was cut off may look like a result, and another process may have the run by now.
+      signal.throwIfAborted();
       steps[key] = { result };
-      await journals.set(runId, { steps, events }, RUN_LIFETIME);
+      if (!isClosed) await journals.set(runId, { steps, events }, RUN_LIFETIME);
       return result;
     },
-    close: () => journals.set(runId, { steps: {}, events }, RUN_LIFETIME),
+    startOver() {
+      steps = {};
+      events.splice(0, events.length, ...events.filter(({ type }) => type === 'model'));
+    },
+    close() {
+      isClosed = true;
+      return journals.set(runId, { steps: {}, events }, RUN_LIFETIME);
+    },
   };
+}
+
+export async function eventsOf(store: Store, runId: string): Promise<TimedEvent[]> {
+  return (await store.table<Saved>('journals').get(runId))?.events ?? [];
 }

@@ -1,75 +1,120 @@
+import { posix } from 'node:path';
+import type { Step } from '../agent/fit-prompt.ts';
+import type { Line } from '../agent/take-turn.ts';
 import { FootnoteError } from '../core/errors.ts';
+import { conversationKey } from '../core/place.ts';
 import type { NamedFile, Said } from '../core/request.ts';
-import type { RunContext, RunEvent } from '../core/run-context.ts';
+import type { RunEvent } from '../core/run-context.ts';
 import { addUsage, noUsage } from '../core/usage.ts';
-import { count } from '../core/words.ts';
-import { readDocument } from '../documents/read-document.ts';
 import type { Findings, Report } from '../reports/report.ts';
-import type { Material } from '../research/brief.ts';
+import type { Brief, Material } from '../research/brief.ts';
+import { selectPassages } from '../research/passages.ts';
 import { research } from '../research/research.ts';
+import { openWorkspace } from '../workspace/workspace.ts';
 import type { Journal } from './journal.ts';
-import type { Run } from './run.ts';
+import { readFiles } from './read-files.ts';
+import type { Result, Run } from './run.ts';
 import type { Services } from './services.ts';
 
 /** What comes with a question, fetched by whoever knows the platform. */
 export interface Inputs {
-  files: NamedFile[];
   /** Earlier messages, oldest first. */
-  conversation: (Said & { ours: boolean })[];
+  conversation: Line[];
+  /** The message that "this" would mean. */
+  subject?: Said;
+  /** The workspace paths of the files that came with it. */
+  attached: string[];
+  /** Files for this run alone, which are not kept. */
+  files?: NamedFile[];
   /** What could not be fetched, and why. */
   notes: string[];
+  steering?(): string[];
+  onText?(text: string): void;
 }
+
+/** `steps` are the agent's, for a caller who wants to see them. */
+export type Performance = Result & { steps: Step[] };
+
+const IS_THIS_TRUE =
+  /^(please |can you )?(is (this|that|it) (really |actually )?(true|right|correct|accurate)|(fact.?check|verify)( (this|that|it))?|stimmt das|est-ce vrai)( please)?[\s?!.]*$/i;
+const NOTES_ON_KNOWLEDGE = 3;
 
 /** Does a run's work. It is the same work in chat, in the terminal and in the library. */
-export async function perform(run: Run, inputs: Inputs, services: Services, journal: Journal): Promise<Report> {
-  const { question, options } = run.task;
-  const read = await readFiles(inputs.files, journal);
-  const notes = [...inputs.notes, ...read.notes];
-  if (!options.web && read.material.length === 0) {
-    throw new FootnoteError(notes[0] ?? 'With the web off, I have nothing to read. Give me files with --context PATH.');
-  }
-
-  const messages = inputs.conversation
-    .filter(({ ours, text }) => !ours && text)
-    .map(({ author, text }): Material => ({ source: { kind: 'message', title: `Message from ${author.name}` }, text }));
-  const brief = {
-    ...options,
-    question,
+export async function perform(run: Run, inputs: Inputs, services: Services, journal: Journal): Promise<Performance> {
+  const { task, place } = run;
+  const { model, home } = services;
+  // The team's own documents and hosts are not for guests.
+  const intranet = !place.audience.outsiders;
+  const knowledge = intranet ? await home.knowledge() : { material: [], notes: [] };
+  const brief: Brief = {
+    ...(task.kind === 'research' ? { ...task.options, earlier: task.earlier } : { depth: 'quick', web: true }),
+    question: task.question,
     date: new Date(run.createdAt).toISOString().slice(0, 10),
-    intranet: !run.place.audience.outsiders,
-    conversation: inputs.conversation.map(({ author, text }) => ({ author: author.name, text })),
-    material: [...read.material, ...messages],
+    intranet,
+    conversation: inputs.conversation,
+    material: [],
+    steering: inputs.steering,
   };
-  const findings = await research(brief, services, journal);
-  return withAccounts({ ...findings, notes: [...findings.notes, ...notes] }, journal.events);
-}
+  const finish = (findings: Findings, rest: Partial<Performance> = {}): Performance => {
+    const notes = [...findings.notes, ...inputs.notes, ...knowledge.notes.slice(0, NOTES_ON_KNOWLEDGE)];
+    return {
+      reports: [],
+      outputs: [],
+      steps: [],
+      ...rest,
+      report: withAccounts({ ...findings, notes }, journal.events),
+    };
+  };
 
-/** A file that cannot be read is named, and the run goes on with the rest. */
-async function readFiles(files: NamedFile[], run: RunContext): Promise<{ material: Material[]; notes: string[] }> {
-  const material: Material[] = [];
-  const notes: string[] = [];
-  if (files.length === 0) return { material, notes };
-
-  run.emit({ type: 'progress', id: 'files', state: 'running', label: `Reading ${count(files.length, 'file')}` });
-  for (const { name, bytes, contentType } of files) {
-    try {
-      const { text, published } = await readDocument(bytes, { name, contentType }, run.signal);
-      material.push({ source: { kind: 'file', title: name, published }, text });
-    } catch (error) {
-      if (!(error instanceof FootnoteError)) throw error;
-      notes.push(error.message);
-    }
+  const statement = IS_THIS_TRUE.test(task.question) && inputs.attached.length === 0 && inputs.subject?.text;
+  if (task.kind === 'agent' && statement) {
+    const { factCheck } = await import('../research/fact-check.ts');
+    const material = bearingOn(statement, knowledge.material);
+    return finish(await factCheck({ ...brief, question: statement, material }, services, journal));
   }
-  const label = `Read ${notes.length > 0 ? `${material.length} of ` : ''}${count(files.length, 'file')}`;
-  run.emit({ type: 'progress', id: 'files', state: material.length > 0 ? 'done' : 'failed', label });
-  return { material, notes };
+  if (task.kind === 'agent' && model) {
+    const { runAgent } = await import('./run-agent.ts');
+    const setting = { run, inputs, brief, knowledge: knowledge.material, model };
+    const { findings, ...rest } = await runAgent(setting, services, journal);
+    return finish(findings, rest);
+  }
+
+  const read = await readFiles([...(inputs.files ?? []), ...(await attachedFiles(run, inputs, services))], journal);
+  const material = [...read.material, ...bearingOn(task.question, knowledge.material)];
+  if (!brief.web && material.length === 0) {
+    throw new FootnoteError(
+      read.notes[0] ?? 'With the web off, I have nothing to read. Give me files with --context PATH.',
+    );
+  }
+  const findings = await research({ ...brief, material: [...material, ...messagesIn(inputs)] }, services, journal);
+  return finish({ ...findings, notes: [...findings.notes, ...read.notes] });
 }
 
-function withAccounts(findings: Findings, events: RunEvent[]): Report {
+export function withAccounts(findings: Findings, events: RunEvent[]): Report {
   const calls = events.filter((event) => event.type === 'model');
   const standIns = calls.flatMap(({ model, insteadOf }) =>
     insteadOf ? [`${model} stood in for ${insteadOf}, which was not available.`] : [],
   );
   const usage = calls.map((call) => call.usage).reduce(addUsage, noUsage);
-  return { ...findings, notes: [...findings.notes, ...new Set(standIns)], usage };
+  return { ...findings, notes: [...new Set([...findings.notes, ...standIns])], usage };
+}
+
+function attachedFiles({ place }: Run, { attached }: Inputs, { store }: Services): Promise<NamedFile[]> {
+  const workspace = openWorkspace(store, conversationKey(place));
+  return Promise.all(attached.map(async (path) => ({ name: posix.basename(path), bytes: await workspace.read(path) })));
+}
+
+/** Research takes all of its material to be to the point, so knowledge that is not stays out. */
+function bearingOn(question: string, knowledge: Material[]): Material[] {
+  if (knowledge.length === 0) return [];
+  const { passages, answered } = selectPassages(knowledge, [question], 1000);
+  const isChosen = ({ source }: Material): boolean =>
+    passages.some((passage) => passage.source === source && !passage.offTopic);
+  return answered[0] ? knowledge.filter(isChosen) : [];
+}
+
+function messagesIn({ conversation }: Inputs): Material[] {
+  return conversation
+    .filter(({ by }) => by === 'other')
+    .map(({ author, text }) => ({ source: { kind: 'message', title: `Message from ${author}` }, text }));
 }

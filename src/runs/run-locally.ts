@@ -1,40 +1,65 @@
 import { randomUUID } from 'node:crypto';
-import type { Place } from '../core/place.ts';
-import type { NamedFile } from '../core/request.ts';
-import type { Report } from '../reports/report.ts';
+import { conversationKey, type Place } from '../core/place.ts';
+import type { NamedFile, Person, Request } from '../core/request.ts';
+import { loadConversation } from '../memory/conversations.ts';
+import { openWorkspace } from '../workspace/workspace.ts';
+import { linesOf, recordExchange } from './history.ts';
 import { openJournal, type Watcher } from './journal.ts';
-import { perform } from './perform.ts';
-import { newRun, saveRun, type Task } from './run.ts';
+import { type Inputs, type Performance, perform } from './perform.ts';
+import { type Ending, newRun, type Run, saveRun, type Task } from './run.ts';
 import type { Services } from './services.ts';
 
+const YOU: Person = { id: 'local', name: 'User' };
+
+export interface LocalRequest extends Watcher {
+  files?: NamedFile[];
+  /** Runs that give the same name share their turns and their workspace. */
+  conversation?: string;
+  /** Gets an answer's text so far, for as long as it cites nothing. */
+  onText?(text: string): void;
+}
+
 /** The terminal and the library are one person's DM. */
-const LOCAL_PLACE: Place = {
-  platform: 'terminal',
-  team: 'local',
-  channel: 'local',
-  audience: { kind: 'direct', outsiders: false },
-};
+export function localRequest(text: string, conversation?: string): Request {
+  const audience = { kind: 'direct', outsiders: false } as const;
+  const place: Place = { platform: 'terminal', team: 'local', channel: 'local', thread: conversation, audience };
+  return { id: randomUUID(), author: YOU, text, files: [], place };
+}
 
 /** A run for a caller who waits for the result: the terminal, or a program. */
 export async function runLocally(
   task: Task,
-  files: NamedFile[],
+  local: LocalRequest,
   services: Services,
-  watcher: Watcher,
-): Promise<Report> {
+): Promise<Performance & { run: Run }> {
   const { store, clock } = services;
-  const author = { id: 'local', name: 'You' };
-  const request = { id: randomUUID(), author, text: task.question, files: [], place: LOCAL_PLACE };
-  const run = newRun(request, task, LOCAL_PLACE, clock.now());
-  await saveRun(store, run);
-
-  const journal = await openJournal(store, run.id, watcher);
-  let report: Report | undefined;
+  const request = localRequest(task.question, local.conversation ?? randomUUID());
+  const run = newRun(request, task, request.place, clock.now());
+  const journal = await openJournal(store, run.id, local);
+  let ending: Ending = { kind: 'failed', cause: 'It did not finish.' };
   try {
-    report = await perform(run, { files, conversation: [], notes: [] }, services, journal);
-    return report;
+    const { steps, ...result } = await perform(run, await inputsOf(run, local, services), services, journal);
+    ending = { kind: 'answered', ...result };
+    await recordExchange(store, run, result);
+    return { ...result, steps, run };
+  } catch (error) {
+    throw journal.signal.aborted ? journal.signal.reason : error;
   } finally {
-    await saveRun(store, { ...run, status: report ? 'done' : 'failed', report });
+    await saveRun(store, { ...run, ending });
     await journal.close();
   }
+}
+
+async function inputsOf({ task, place }: Run, local: LocalRequest, { store, model }: Services): Promise<Inputs> {
+  const { files = [], onText } = local;
+  const { exchanges } = await loadConversation(store, place);
+  const inputs = { conversation: linesOf(exchanges, [], YOU), notes: [], onText };
+  if (task.kind === 'research') return { ...inputs, attached: [], files };
+
+  const workspace = openWorkspace(store, conversationKey(place));
+  const attached: string[] = [];
+  for (const file of files) attached.push(await workspace.upload(file));
+  if (model) return { ...inputs, attached };
+  // With no model to open them when needed, earlier files are read for every question.
+  return { ...inputs, attached: (await workspace.list()).map(({ path }) => path) };
 }

@@ -2,11 +2,35 @@ import { createHash } from 'node:crypto';
 import { DAY } from '../core/clock.ts';
 import type { Place } from '../core/place.ts';
 import type { Request } from '../core/request.ts';
-import type { Report } from '../reports/report.ts';
+import type { Format } from '../reports/formats/render.ts';
+import type { Findings, Report } from '../reports/report.ts';
+import type { Earlier } from '../research/brief.ts';
 import type { ResearchOptions } from '../research/options.ts';
 import type { Store } from '../store/store.ts';
 
-export type Task = { kind: 'research'; question: string; options: ResearchOptions };
+export type Task = { question: string; format?: Format } & (
+  | { kind: 'research'; options: ResearchOptions; earlier?: Earlier }
+  | { kind: 'agent' }
+);
+
+/** What a run has to show. */
+export interface Result {
+  /** A research report, or the agent's answer. */
+  report: Report;
+  /** The reports that the agent had made along the way. */
+  reports: Findings[];
+  /** The paths of what is new in the workspace's `outputs/`. */
+  outputs: string[];
+}
+
+/** It is saved before any of it is posted, so that a run which is taken up again cannot end a second way. */
+export type Ending =
+  | ({ kind: 'answered' } & Result)
+  /** `report` holds what had been found. */
+  | { kind: 'stopped'; report?: Report }
+  | { kind: 'failed'; cause: string }
+  /** Its message was taken into the run before it. */
+  | { kind: 'joined' };
 
 /** Plain JSON, so that any process can pick it up. */
 export interface Run {
@@ -17,8 +41,9 @@ export interface Run {
   /** Where it is answered: usually a thread under the request. */
   place: Place;
   createdAt: number;
-  status: 'open' | 'done' | 'failed';
-  report?: Report;
+  /** The run that its author had going in this conversation, and that may take it in. */
+  joins?: string;
+  ending?: Ending;
 }
 
 /** How long a run and its steps are kept. */
@@ -30,7 +55,7 @@ export function runIdOf({ id, place }: Request): string {
 }
 
 export function newRun(request: Request, task: Task, place: Place, now: number): Run {
-  return { id: runIdOf(request), request, task, place, createdAt: now, status: 'open' };
+  return { id: runIdOf(request), request, task, place, createdAt: now };
 }
 
 export function saveRun(store: Store, run: Run): Promise<void> {
@@ -41,4 +66,8 @@ export function saveRun(store: Store, run: Run): Promise<void> {
 
 export function loadRun(store: Store, id: string): Promise<Run | undefined> {
   return store.table<Run>('runs').get(id);
+}
+
+export function reportOf({ ending }: Run): Report | undefined {
+  return ending && 'report' in ending ? ending.report : undefined;
 }

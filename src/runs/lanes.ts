@@ -1,16 +1,16 @@
-/** One job at a time in each lane, in order, and the lanes side by side. */
-export interface Queue {
-  /** `job` must not reject. */
-  add(lane: string, job: () => Promise<void>): void;
+/** One piece of work at a time in each lane, in order, and the lanes side by side. */
+export interface Lanes {
+  /** `work` must not reject. */
+  add(lane: string, work: () => Promise<void>): void;
   /** Resolves when nothing is running or waiting. */
   idle(): Promise<void>;
 }
 
-export function createQueue(): Queue {
+export function createLanes(): Lanes {
   const tails = new Map<string, Promise<void>>();
   return {
-    add(lane, job) {
-      const tail = (tails.get(lane) ?? Promise.resolve()).then(job).then(() => {
+    add(lane, work) {
+      const tail = (tails.get(lane) ?? Promise.resolve()).then(work).then(() => {
         if (tails.get(lane) === tail) tails.delete(lane);
       });
       tails.set(lane, tail);

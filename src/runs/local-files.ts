@@ -1,7 +1,7 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { basename, join, relative, resolve } from 'node:path';
-import { FootnoteError } from '../../src/core/errors.ts';
-import type { NamedFile } from '../../src/core/request.ts';
+import { FootnoteError } from '../core/errors.ts';
+import type { NamedFile } from '../core/request.ts';
 
 const MAX_FILES = 1000;
 const MAX_MEGABYTES = 200;
@@ -10,6 +10,7 @@ interface Found {
   path: string;
   name: string;
   size: number;
+  changedAt: number;
 }
 
 const CAUSES: Record<string, string> = {
@@ -56,9 +57,11 @@ async function findAll(paths: string[]): Promise<Found[]> {
   return [...found.values()];
 }
 
-async function* walk(path: string, name?: string): AsyncGenerator<Found> {
+/** The files at a path, each named by its way down from there. */
+export async function* walk(path: string, name?: string): AsyncGenerator<Found> {
   const stats = await stat(path);
-  if (!stats.isDirectory()) return yield { path, name: name ?? basename(path), size: stats.size };
+  if (!stats.isDirectory())
+    return yield { path, name: name ?? basename(path), size: stats.size, changedAt: stats.mtimeMs };
   for (const entry of await readdir(path, { withFileTypes: true })) {
     // Links are not followed: they may lead out of the folder, or round in a circle.
     if (/^\.|^node_modules$/.test(entry.name) || !(entry.isFile() || entry.isDirectory())) continue;

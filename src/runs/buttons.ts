@@ -1,0 +1,17 @@
+import type { Button } from '../chat/adapter.ts';
+import type { Report } from '../reports/report.ts';
+import type { Run } from './run.ts';
+
+const LABELS = { stop: 'Stop', retry: 'Retry', deeper: 'Go deeper', pdf: 'PDF', docx: 'DOCX', html: 'HTML' };
+
+/** Its action is its name and the run's id. */
+export function runButton(name: keyof typeof LABELS, { id }: Run): Button {
+  return { label: LABELS[name], action: `${name}:${id}`, danger: name === 'stop' };
+}
+
+export function answerButtons(run: Run, report: Report): Button[] {
+  if (run.task.kind !== 'research' || report.sources.length === 0) return [];
+  const formats = (['pdf', 'docx', 'html'] as const).filter((format) => format !== run.task.format);
+  const canGoDeeper = report.kind !== 'quotes';
+  return [...(canGoDeeper ? (['deeper'] as const) : []), ...formats].map((name) => runButton(name, run));
+}

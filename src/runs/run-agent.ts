@@ -1,0 +1,54 @@
+import { join } from 'node:path';
+import { createAddressBook } from '../agent/addresses.ts';
+import { createLedger } from '../agent/ledger.ts';
+import { loadSkills } from '../agent/skills.ts';
+import { type Answer, takeTurn } from '../agent/take-turn.ts';
+import type { Agent, Tool } from '../agent/tool.ts';
+import { packageRoot } from '../core/package.ts';
+import { conversationKey } from '../core/place.ts';
+import { builtInTools } from '../tools/built-in.ts';
+import { adoptTool, loadCustomTools } from '../tools/custom.ts';
+import { openWorkspace } from '../workspace/workspace.ts';
+import type { Journal } from './journal.ts';
+import type { Inputs } from './perform.ts';
+import type { Run } from './run.ts';
+import type { Services } from './services.ts';
+
+const MAX_STEPS = 25;
+
+type Setting = Pick<Agent, 'brief' | 'knowledge' | 'model'> & { run: Run; inputs: Inputs };
+
+/** Hands the agent its tools, skills and workspace, and has it take a turn. */
+export async function runAgent(
+  { run, inputs, ...given }: Setting,
+  services: Services,
+  journal: Journal,
+): Promise<Answer> {
+  const { home, store, web } = services;
+  const { system, boot = true, maxSteps = MAX_STEPS, wrapToolCall } = services.agent;
+  const [{ skills, notes }, tools, standing] = await Promise.all([
+    loadSkills([join(packageRoot, 'skills'), join(home.folder, 'skills')]),
+    toolsOf(services),
+    boot ? home.boot() : '',
+  ]);
+  const readBefore = journal.events.findLast((event) => event.type === 'passages')?.passages ?? [];
+  const agent: Agent = {
+    ...given,
+    web,
+    skills,
+    tools,
+    wrapToolCall,
+    workspace: openWorkspace(store, conversationKey(run.place)),
+    ledger: createLedger(readBefore, (passages) => journal.emit({ type: 'passages', passages })),
+    addresses: createAddressBook(),
+  };
+  const turn = { ...inputs, asker: run.request.author.name, instructions: [standing, system ?? ''], maxSteps };
+  const { findings, ...rest } = await takeTurn(turn, agent, journal);
+  return { ...rest, findings: { ...findings, notes: [...findings.notes, ...notes] } };
+}
+
+/** A later tool takes the place of an earlier one of its name. */
+export async function toolsOf({ home, agent }: Services): Promise<Tool[]> {
+  const own = [...(await loadCustomTools(join(home.folder, 'tools'))), ...(agent.tools ?? []).map(adoptTool)];
+  return [...new Map([...builtInTools, ...own].map((tool) => [tool.name, tool])).values()];
+}

@@ -1,0 +1,21 @@
+import { FootnoteError } from '../core/errors.ts';
+import { clip } from '../core/words.ts';
+import { FORMATS, type Format } from '../reports/formats/render.ts';
+import { checkQuestion, parseOptions, type TypedOptions } from '../research/options.ts';
+import type { Task } from './run.ts';
+
+/** From a question and options as people type them. Throws a FootnoteError that says what is wrong with them. */
+export function researchTask(question: string, typed: TypedOptions & { format?: string }, now: number): Task {
+  const format = typed.format === undefined ? undefined : parseFormat(typed.format);
+  return { kind: 'research', question: checkQuestion(question), options: parseOptions(typed, now), format };
+}
+
+export function agentTask(question: string): Task {
+  return { kind: 'agent', question: checkQuestion(question) };
+}
+
+export function parseFormat(typed: string): Format {
+  const format = FORMATS.find((name) => name === typed.toLowerCase().replace('markdown', 'md'));
+  if (!format) throw new FootnoteError(`"${clip(typed, 40)}" is not a format. Use one of: ${FORMATS.join(', ')}.`);
+  return format;
+}
