@@ -5,7 +5,7 @@ import { sectionsToMarkdown } from './reports/markdown-text.ts';
 import type { TypedOptions } from './research/options.ts';
 import { attachmentsOf } from './runs/attachments.ts';
 import { type LocalRequest, runLocally } from './runs/run-locally.ts';
-import { openServices, type ServiceSettings } from './runs/services.ts';
+import { openServices, type ServiceSettings, type Services } from './runs/services.ts';
 import { agentTask, researchTask } from './runs/tasks.ts';
 
 export type FootnoteOptions = ServiceSettings;
@@ -31,7 +31,10 @@ export interface Footnote {
 }
 
 export async function createFootnote(options: FootnoteOptions = {}): Promise<Footnote> {
-  const services = await openServices(options);
+  return openFootnote(await openServices(options));
+}
+
+export function openFootnote(services: Services): Footnote {
   return {
     async research(question, request = {}) {
       const { report } = await runLocally(researchTask(question, request, services.clock.now()), request, services);

@@ -14,7 +14,8 @@ export interface Step {
 
 /** Every step pays for the whole prompt again, so even a paid key is spared more than this. */
 const MOST_TOKENS = 16_000;
-const MESSAGE_TOKENS = 6;
+/** The marks around a message, and the wrapping of a tool call. */
+const MESSAGE_TOKENS = 16;
 const SHORTENED = '(shortened)';
 
 /** The job so far in at most `room` tokens. What is oldest and least needed shrinks first. */

@@ -8,7 +8,7 @@ import { toMarkdown } from '../reports/markdown.ts';
 import { type Draft, parseDraft } from '../reports/parse-draft.ts';
 import type { Section } from '../reports/report.ts';
 import { createChecker, describeCheck } from '../research/check.ts';
-import { type Cited, cite } from '../research/cite.ts';
+import { type Checked, type Cited, cite, citeChecked } from '../research/cite.ts';
 import type { Agent } from './tool.ts';
 
 export interface Writing {
@@ -34,9 +34,11 @@ export async function footnoteWriting(
   const checked: Cited[] = [];
   const notes: string[] = [];
 
-  async function check(key: string, { sections }: Draft): Promise<Cited> {
+  async function check(key: string, { title, sections }: Draft): Promise<Checked> {
     run.emit({ type: 'progress', id: 'check', state: 'running', label: 'Checking claims' });
-    const cited = await run.step(`check:${key}`, () => checker.finish(sections));
+    const cited = await run.step(`check:${key}`, async () =>
+      citeChecked({ title, sections: await checker.rule(sections) }, ledger.passages),
+    );
     checked.push(cited);
     return cited;
   }
@@ -46,7 +48,7 @@ export async function footnoteWriting(
     const draft = parseDraft(text, rules);
     if (!citesAny(draft.sections)) continue;
     const cited = path.startsWith('outputs/') ? await check(path, draft) : unchecked(draft, agent);
-    const title = draft.title ?? posix.parse(path).name;
+    const title = cited.title ?? posix.parse(path).name;
     const about = {
       kind: 'report',
       question: title,
@@ -54,7 +56,7 @@ export async function footnoteWriting(
       language: languageOf(agent, text),
       date: brief.date,
     } as const;
-    await workspace.write(path, Buffer.from(toMarkdown({ ...about, ...cited, notes: [], usage: noUsage })));
+    await workspace.write(path, Buffer.from(toMarkdown({ ...cited, ...about, notes: [], usage: noUsage })));
     const { length } = cited.leftOut;
     if (length > 0) notes.push(`I took ${count(length, 'unconfirmed claim')} out of ${posix.basename(path)}.`);
   }
@@ -80,11 +82,12 @@ function citesAny(sections: Section[]): boolean {
   return claimsOf(sections).some(({ citations }) => citations.length > 0);
 }
 
-function unchecked({ sections }: Draft, { ledger }: Agent): Cited {
-  return cite(sections, ledger.passages, ({ citations }) => ({
+function unchecked({ title, sections }: Draft, { ledger }: Agent): Checked {
+  const cited = cite(sections, ledger.passages, ({ citations }) => ({
     citations,
     verdict: citations.length > 0 ? 'unchecked' : undefined,
   }));
+  return { ...cited, title };
 }
 
 /** A message has no title. */

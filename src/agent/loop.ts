@@ -1,5 +1,5 @@
 import type { RunContext } from '../core/run-context.ts';
-import type { Message, Reply, ToolCall } from '../model/model.ts';
+import type { Call, Message, Reply, ToolCall } from '../model/model.ts';
 import { addressesTyped } from './addresses.ts';
 import { callTool, type Observation, toolContext } from './call-tool.ts';
 import { fitPrompt, type Step } from './fit-prompt.ts';
@@ -28,20 +28,29 @@ export interface Finish {
 }
 
 const MOST_REPEATS = 3;
+/** Past this many tokens of capacity, replies get no longer. */
+const ROOMY_MODEL = 24_000;
 
 /** Think, call tools, observe, and so on until the model answers. */
 export async function runLoop(job: Job, agent: Agent, run: RunContext): Promise<Finish> {
   const { model, tools, addresses } = agent;
-  const capacity = await model.capacity('main');
-  const call = { role: 'main', maxTokens: Math.min(6000, Math.floor(capacity / 4)), onText: job.onText } as const;
-  const context = await toolContext(job.task, agent, run);
   const steps: Step[] = [];
   const unheard = (): string[] => job.steering?.().slice(steps.flatMap(({ heard }) => heard).length) ?? [];
+
+  /** A small cap lets a free key take more steps in a minute, so a large one is for a reply that has proved long. */
+  async function ask(call: Pick<Call, 'purpose' | 'prompt' | 'tools'>): Promise<Reply> {
+    async function withCap(share: number): Promise<Reply> {
+      const maxTokens = Math.floor(Math.min(await model.capacity('main'), ROOMY_MODEL) * share);
+      return model.complete({ ...call, role: 'main', maxTokens, onText: job.onText }, run);
+    }
+    const reply = await withCap(0.25);
+    return reply.cutOff && reply.toolCalls.length === 0 ? withCap(0.55) : reply;
+  }
 
   async function think(): Promise<{ heard: string[]; reply: Reply }> {
     const heard = unheard();
     const prompt = (room: number): Message[] => fitPrompt(job, steps, heard, room);
-    return { heard, reply: await model.complete({ ...call, purpose: 'agent', prompt, tools }, run) };
+    return { heard, reply: await ask({ purpose: 'agent', prompt, tools }) };
   }
 
   async function observe(toolCall: ToolCall, index: number, all: ToolCall[]): Promise<Step['calls'][0]> {
@@ -49,7 +58,7 @@ export async function runLoop(job: Job, agent: Agent, run: RunContext): Promise<
     const justDone = [...(steps.at(-1)?.calls ?? []).filter(({ result }) => !result.failed), ...all.slice(0, index)];
     const result: Observation = justDone.some((other) => isSame(other, toolCall))
       ? { text: REPEATED }
-      : await run.step(id, () => callTool(toolCall, id, context));
+      : await run.step(id, async () => callTool(toolCall, id, await toolContext(job.task, agent, run)));
     addresses.add(result.addresses ?? {});
     return { ...toolCall, result, lasting: tools.find(({ name }) => name === toolCall.name)?.lasting };
   }
@@ -66,7 +75,7 @@ export async function runLoop(job: Job, agent: Agent, run: RunContext): Promise<
 
   // Taking the tools away from a model that has been using them makes it call them anyway, so it starts afresh.
   const prompt = (room: number): Message[] => lastWordsPrompt(job, steps, room);
-  const { text } = await run.step('last-words', () => model.complete({ ...call, purpose: 'answer', prompt }, run));
+  const { text } = await run.step('last-words', () => ask({ purpose: 'answer', prompt }));
   const cutShort = steps.length >= job.maxSteps ? 'steps' : repeatsIn(steps) >= MOST_REPEATS ? 'repeats' : undefined;
   return { text, steps, cutShort };
 }

@@ -123,7 +123,10 @@ function setScene({ conversation, asker }: Turn, agent: Agent): { history: Messa
   });
 
   const known = selectPassages(knowledge, [brief.question], KNOWLEDGE_TOKENS);
-  const background = [...(brief.background ?? []), ...(known.answered[0] ? known.passages : [])];
+  const background = [
+    ...(brief.background ?? []),
+    ...(known.answered[0] ? known.passages.filter(({ offTopic }) => !offTopic) : []),
+  ];
   const ambient = ledger.show(background);
   return { history, ambient, given: Math.max(...numbers, ...ledger.add(background)) };
 }

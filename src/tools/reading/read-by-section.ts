@@ -56,28 +56,33 @@ export async function readBySection(material: Material, context: ToolContext): P
   };
 }
 
+/** The whole text, in order. */
+export function passagesOf({ source, text }: Material): Passage[] {
+  return splitBlocks(text).map((block) => ({
+    source,
+    heading: block.headings.at(-1),
+    text: block.header + block.text,
+  }));
+}
+
 /** When there is more than the sections can hold, paragraphs are skipped evenly from start to end. */
-function divide({ source, text }: Material, size: number, most: number): { sections: Passage[][]; share: number } {
-  const blocks = splitBlocks(text);
-  const sample = text.slice(0, 20_000);
-  const tokens = text.length * (countTokens(sample) / sample.length) + blocks.length * 6;
+function divide(material: Material, size: number, most: number): { sections: Passage[][]; share: number } {
+  const all = passagesOf(material);
+  const sample = material.text.slice(0, 20_000);
+  const tokens = material.text.length * (countTokens(sample) / sample.length) + all.length * 6;
   const share = Math.min(1, (most * size * 0.9) / tokens);
+  const kept = all.filter((_, index) => Math.floor((index + 1) * share) > Math.floor(index * share));
 
   const sections: Passage[][] = [];
   let used = size;
-  let read = 0;
-  for (const [index, block] of blocks.entries()) {
-    if (Math.floor((index + 1) * share) === Math.floor(index * share)) continue;
-    const heading = block.headings.at(-1);
-    const passage = { source, heading, text: block.header + block.text };
-    const cost = countTokens(`${heading ?? ''} ${passage.text}`) + 6;
+  for (const passage of kept) {
+    const cost = countTokens(`${passage.heading ?? ''} ${passage.text}`) + 6;
     if (used + cost > size) {
       sections.push([]);
       used = 0;
     }
     sections.at(-1)?.push(passage);
     used += cost;
-    read++;
   }
-  return { sections, share: read / blocks.length };
+  return { sections, share: kept.length / all.length };
 }

@@ -5,7 +5,7 @@ import { addressesIn } from '../../core/words.ts';
 import { countTokens } from '../../model/tokens.ts';
 import type { Material } from '../../research/brief.ts';
 import { selectPassages } from '../../research/passages.ts';
-import { readBySection } from './read-by-section.ts';
+import { passagesOf, readBySection } from './read-by-section.ts';
 
 export const readingOptions = { find: z.string().optional(), summarise: z.boolean().optional() };
 
@@ -23,7 +23,7 @@ export async function readMaterial(
   return { ...result, addresses: addressesFrom('linked', addressesIn(texts.join('\n'))) };
 
   function choose(): ToolResult | Promise<ToolResult> {
-    if (fits(material.text, context.room)) return { passages: [material] };
+    if (fits(material.text, context.room)) return { passages: passagesOf(material) };
     if (summarise ?? (!find && ASKS_FOR_SUMMARY.test(context.task))) return readBySection(material, context);
     const { passages, answered } = selectPassages([material], [find || context.task], context.room);
     const which = answered[0]
