@@ -1,11 +1,13 @@
+import { access } from './access.ts';
 import type { Click, Command } from './command.ts';
 import { help } from './help.ts';
 import { research } from './research.ts';
 import { reset } from './reset.ts';
 import { runButtons } from './run-buttons.ts';
 import { stop } from './stop.ts';
+import { usage } from './usage.ts';
 
 /** Feeds the Slack manifest, Discord's registration, the parser and the help text. */
-export const registry: Command[] = [research, stop, reset, help];
+export const registry: Command[] = [research, stop, reset, usage, access, help];
 
 export const buttons = new Map<string, Click>(Object.entries({ ...runButtons }));

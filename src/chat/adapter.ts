@@ -2,9 +2,22 @@ import { FootnoteError } from '../core/errors.ts';
 import type { Address, Audience, Place, Platform } from '../core/place.ts';
 import type { Attachment, NamedFile, Person, Request, Said } from '../core/request.ts';
 
+/** A person, a channel or a role that was picked from the platform's list while typing. */
+export interface Mention {
+  kind: 'user' | 'channel' | 'role';
+  id: string;
+  /** With its `@` or `#`. */
+  label: string;
+}
+
+/** A slash command's text has names in place of mentions, and names are not unique. */
+export interface CommandRequest extends Request {
+  mentions?: Mention[];
+}
+
 export type Incoming =
   /** A slash command. Where the platform has no typed `options`, they are still words in the request's text. */
-  | { kind: 'command'; request: Request; name: string; options?: Record<string, string> }
+  | { kind: 'command'; request: CommandRequest; name: string; options?: Record<string, string> }
   /**
    * A person's message; those of bots never arrive. `to` is `bot` for a mention, a DM and "Ask Footnote", and `other`
    * when it mentions or replies to somebody else. Messages that are not for the bot arrive from threads only.
