@@ -10,6 +10,8 @@ const programs = new Map<string, () => Promise<{ main: Program }>>([
   ['', () => import('./start.ts')],
   ['research', () => import('./research.ts')],
   ['chat', () => import('./chat.ts')],
+  ['setup', () => import('./setup.ts')],
+  ['doctor', () => import('./doctor.ts')],
   ['worker', () => import('./worker.ts')],
   ['copy-to-redis', () => import('./copy-to-redis.ts')],
   ['manifest', () => import('./manifest.ts')],

@@ -7,6 +7,8 @@ Usage
   footnote                      Connect to Slack and Discord, or with no tokens, chat here
   footnote research QUESTION    Research once: steps go to stderr, the report to stdout
   footnote chat                 Talk to the agent
+  footnote setup                Get the keys and tokens, step by step, and save them in .env
+  footnote doctor               Check the set-up, and name the fix for each fault
   footnote manifest             Print the Slack app manifest
   footnote worker               Take runs from Redis
   footnote copy-to-redis        Copy the database into Redis
