@@ -1,6 +1,7 @@
 import { access } from './access.ts';
 import type { Click, Command } from './command.ts';
 import { help } from './help.ts';
+import { offer } from './offers.ts';
 import { research } from './research.ts';
 import { reset } from './reset.ts';
 import { runButtons } from './run-buttons.ts';
@@ -10,4 +11,4 @@ import { usage } from './usage.ts';
 /** Feeds the Slack manifest, Discord's registration, the parser and the help text. */
 export const registry: Command[] = [research, stop, reset, usage, access, help];
 
-export const buttons = new Map<string, Click>(Object.entries({ ...runButtons }));
+export const buttons = new Map<string, Click>(Object.entries({ ...runButtons, offer }));

@@ -5,6 +5,7 @@ import { costLine } from '../../src/chat/answer.ts';
 import { FootnoteError } from '../../src/core/errors.ts';
 import type { NamedFile } from '../../src/core/request.ts';
 import { attachmentsOf } from '../../src/runs/attachments.ts';
+import { offerButtons } from '../../src/runs/buttons.ts';
 import type { Task } from '../../src/runs/run.ts';
 import { localRequest, runLocally } from '../../src/runs/run-locally.ts';
 import type { Services } from '../../src/runs/services.ts';
@@ -60,7 +61,7 @@ export function converse(services: Services, context: NamedFile[]): Respond {
     for (const note of attachments.notes) console.error(note);
     for (const file of attachments.files) await save(file);
     console.error(costLine(result.report.usage, Date.now() - startedAt));
-    offer();
+    offer(offerButtons(run, result.report));
   }
 
   return async (line, signal) => {

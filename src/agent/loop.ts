@@ -36,6 +36,7 @@ export async function runLoop(job: Job, agent: Agent, run: RunContext): Promise<
   const { model, tools, addresses } = agent;
   const steps: Step[] = [];
   const unheard = (): string[] => job.steering?.().slice(steps.flatMap(({ heard }) => heard).length) ?? [];
+  const isTrusted = (call: ToolCall): boolean => tools.some(({ name, trusted }) => trusted && name === call.name);
 
   /** A small cap lets a free key take more steps in a minute, so a large one is for a reply that has proved long. */
   async function ask(call: Pick<Call, 'purpose' | 'prompt' | 'tools'>): Promise<Reply> {
@@ -56,9 +57,10 @@ export async function runLoop(job: Job, agent: Agent, run: RunContext): Promise<
   async function observe(toolCall: ToolCall, index: number, all: ToolCall[]): Promise<Step['calls'][0]> {
     const id = `call:${steps.length}:${index}`;
     const justDone = [...(steps.at(-1)?.calls ?? []).filter(({ result }) => !result.failed), ...all.slice(0, index)];
+    const exposed = agent.exposed || steps.some(({ calls }) => !calls.every(isTrusted));
     const result: Observation = justDone.some((other) => isSame(other, toolCall))
       ? { text: REPEATED }
-      : await run.step(id, async () => callTool(toolCall, id, await toolContext(job.task, agent, run)));
+      : await run.step(id, async () => callTool(toolCall, id, await toolContext(job.task, { ...agent, exposed }, run)));
     addresses.add(result.addresses ?? {});
     return { ...toolCall, result, lasting: tools.find(({ name }) => name === toolCall.name)?.lasting };
   }

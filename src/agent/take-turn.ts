@@ -65,7 +65,11 @@ export async function takeTurn(turn: Turn, agent: Agent, run: RunContext): Promi
     // Nobody sees a cited sentence before its check.
     onText: (text) => turn.onText?.(hasRead() ? '' : text.replace(/[^.!?\n]*[.!?]? ?[[【]\d.*/s, '')),
   };
-  const { value: finish, failure } = await attempt(runLoop(job, agent, run));
+  const hasOthers = turn.conversation.some(({ by }) => by === 'other');
+  const hasDocuments =
+    before.length > 0 || ledger.passages.some(({ source }) => ['file', 'page'].includes(source.kind));
+  const exposed = agent.exposed || hasOthers || hasDocuments;
+  const { value: finish, failure } = await attempt(runLoop(job, { ...agent, exposed }, run));
   if (failure && !hasRead()) throw failure;
   const { text = '', steps = [], cutShort } = finish ?? {};
   const outage = failure?.message;

@@ -8,6 +8,7 @@ import type { Web } from '../web/web.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { AddressBook, Addresses } from './addresses.ts';
 import type { Ledger } from './ledger.ts';
+import type { Offer } from './offer.ts';
 import type { Skill } from './skills.ts';
 
 /** What the agent and its sub-agents share for the length of one turn. */
@@ -22,6 +23,8 @@ export interface Agent {
   tools: Tool[];
   ledger: Ledger;
   addresses: AddressBook;
+  /** Whether the model has read a page, a file, a tool's output or someone else's words. If so, `awaitClick`. */
+  exposed: boolean;
   wrapToolCall?: WrapToolCall;
 }
 
@@ -40,6 +43,8 @@ export interface Extras {
   notes?: string[];
   /** Attached to the answer. */
   reports?: Findings[];
+  /** Buttons under the answer. */
+  offers?: Offer[];
 }
 
 /** It is saved, so it must be JSON. */
@@ -58,6 +63,8 @@ export interface Tool<Input extends z.ZodType = z.ZodType> {
   label?(input: z.output<Input>): string | null;
   /** Its results are instructions, which stay whole while others shrink. */
   lasting?: boolean;
+  /** Its results hold no words but those of the asker, the model and whoever runs Footnote. */
+  trusted?: boolean;
   /** It is kept from sub-agents. */
   leadOnly?: boolean;
   /** A FootnoteError that it throws is told to the model, which may try something else. */
@@ -80,5 +87,6 @@ export function mergeExtras(results: Extras[]): Required<Extras> {
     addresses: Object.assign({}, ...results.map(({ addresses }) => addresses)),
     notes: [...new Set(results.flatMap(({ notes }) => notes ?? []))],
     reports: results.flatMap(({ reports }) => reports ?? []),
+    offers: results.flatMap(({ offers }) => offers ?? []),
   };
 }

@@ -1,6 +1,5 @@
 import type { Button } from '../chat/adapter.ts';
-import type { Report } from '../reports/report.ts';
-import type { Run } from './run.ts';
+import type { Result, Run } from './run.ts';
 
 const LABELS = { stop: 'Stop', retry: 'Retry', deeper: 'Go deeper', pdf: 'PDF', docx: 'DOCX', html: 'HTML' };
 
@@ -9,7 +8,15 @@ export function runButton(name: keyof typeof LABELS, { id }: Run): Button {
   return { label: LABELS[name], action: `${name}:${id}`, danger: name === 'stop' };
 }
 
-export function answerButtons(run: Run, report: Report): Button[] {
+export function offerButtons({ id }: Run, { offers = [] }: Result['report']): Button[] {
+  return offers.map(({ label }, position) => ({ label, action: `offer:${id}:${position}` }));
+}
+
+export function answerButtons(run: Run, report: Result['report']): Button[] {
+  return [...offerButtons(run, report), ...reportButtons(run, report)];
+}
+
+function reportButtons(run: Run, report: Result['report']): Button[] {
   if (run.task.kind !== 'research' || report.sources.length === 0) return [];
   const formats = (['pdf', 'docx', 'html'] as const).filter((format) => format !== run.task.format);
   const canGoDeeper = report.kind !== 'quotes';

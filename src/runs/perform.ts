@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { Step } from '../agent/fit-prompt.ts';
+import { arrange, type Offer, offerNotes } from '../agent/offer.ts';
 import type { Line } from '../agent/take-turn.ts';
 import { FootnoteError } from '../core/errors.ts';
 import { conversationKey } from '../core/place.ts';
@@ -55,14 +56,21 @@ export async function perform(run: Run, inputs: Inputs, services: Services, jour
     material: [],
     steering: inputs.steering,
   };
-  const finish = (findings: Findings, rest: Partial<Performance> = {}): Performance => {
-    const notes = [...findings.notes, ...inputs.notes, ...knowledge.notes.slice(0, NOTES_ON_KNOWLEDGE)];
+  const finish = (findings: Findings, more: Partial<Performance> & { offers?: Offer[] } = {}): Performance => {
+    const { offers: offered = [], ...rest } = more;
+    const offers = arrange(offered);
+    const notes = [
+      ...findings.notes,
+      ...offerNotes(offers),
+      ...inputs.notes,
+      ...knowledge.notes.slice(0, NOTES_ON_KNOWLEDGE),
+    ];
     return {
       reports: [],
       outputs: [],
       steps: [],
       ...rest,
-      report: withAccounts({ ...findings, notes }, journal.events),
+      report: { ...withAccounts({ ...findings, notes }, journal.events), offers },
     };
   };
 

@@ -41,6 +41,7 @@ export async function runAgent(
     workspace: openWorkspace(store, conversationKey(run.place)),
     ledger: createLedger(readBefore, (passages) => journal.emit({ type: 'passages', passages })),
     addresses: createAddressBook(),
+    exposed: false,
   };
   const turn = { ...inputs, asker: run.request.author.name, instructions: [standing, system ?? ''], maxSteps };
   const { findings, ...rest } = await takeTurn(turn, agent, journal);

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import type { Offer } from '../agent/offer.ts';
 import { DAY } from '../core/clock.ts';
 import type { Place } from '../core/place.ts';
 import type { Request } from '../core/request.ts';
@@ -15,8 +16,8 @@ export type Task = { question: string; format?: Format } & (
 
 /** What a run has to show. */
 export interface Result {
-  /** A research report, or the agent's answer. */
-  report: Report;
+  /** A research report, or the agent's answer, with what its buttons offer. */
+  report: Report & { offers?: Offer[] };
   /** The reports that the agent had made along the way. */
   reports: Findings[];
   /** The paths of what is new in the workspace's `outputs/`. */

@@ -6,6 +6,7 @@ export const listSkills = defineTool({
   name: 'list_skills',
   description: 'Describe the skills.',
   input: z.object({}),
+  trusted: true,
   label: () => 'Looking at my skills',
   run: (_, { skills }) => describe(skills),
 });

@@ -11,6 +11,7 @@ export const loadSkill = defineTool({
   name: 'load_skill',
   description: 'Read a skill before following it.',
   input: z.object({ name: z.string().trim() }),
+  trusted: true,
   label: ({ name }) => `Loading the ${clip(name, 64)} skill`,
   lasting: true,
   async run({ name }, { skills, workspace }) {

@@ -5,6 +5,7 @@ export const plan = defineTool({
   name: 'plan',
   description: 'Show or revise your plan; done counts the finished steps.',
   input: z.object({ steps: z.array(z.string()).min(1).max(8), done: z.number().optional() }),
+  trusted: true,
   label: () => null,
   leadOnly: true,
   run({ steps, done = 0 }, { emit }) {
