@@ -24,6 +24,6 @@ export async function serveHealth({ host, port }: { host: string; port: number }
 }
 
 async function stateOf(check: Checks[string]): Promise<'up' | 'down'> {
-  const answer = Promise.race([check(), setTimeout(TIME_TO_ANSWER, false, { ref: false })]);
+  const answer = Promise.race([Promise.resolve().then(check), setTimeout(TIME_TO_ANSWER, false, { ref: false })]);
   return (await answer.catch(() => false)) ? 'up' : 'down';
 }

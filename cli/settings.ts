@@ -28,6 +28,14 @@ const tokens = z.coerce
   .number('is not a number. Write it like 16384')
   .int('is not a whole number. Write it like 16384')
   .min(2048, 'is too small to hold a prompt. Give at least 2048');
+const cap = z.coerce
+  .number('is not a number. Write it like 100000')
+  .int('is not a whole number. Write it like 100000')
+  .positive('would allow nothing. Write it like 100000');
+const team = z.string().regex(/^([TE][A-Z\d]+|\d+)$/, {
+  error: ({ input }) =>
+    `names "${input}", which is no id. A Slack workspace's starts with T, and a Discord server's is a number`,
+});
 const listener = z
   .string()
   .transform((text) => ({
@@ -60,6 +68,10 @@ export const variables = z
     EXA_API_KEY: secret,
     FOOTNOTE_HOME: z.string(),
     FOOTNOTE_ALLOW_HOSTS: list.pipe(z.array(host)),
+    FOOTNOTE_TEAMS: list.pipe(z.array(team)),
+    FOOTNOTE_RUN_TOKENS: cap,
+    FOOTNOTE_PERSON_TOKENS: cap,
+    FOOTNOTE_DAILY_TOKENS: cap,
     FOOTNOTE_HEALTH: listener,
     REDIS_URL: z.url({ protocol: /^rediss?$/, error: 'is not a Redis address. Write it like redis://localhost:6379' }),
   })
@@ -79,6 +91,8 @@ export function settingsFrom(environment: Environment): Settings {
     home: env.FOOTNOTE_HOME,
     redisUrl: env.REDIS_URL,
     health: env.FOOTNOTE_HEALTH,
+    teams: env.FOOTNOTE_TEAMS,
+    caps: { run: env.FOOTNOTE_RUN_TOKENS, person: env.FOOTNOTE_PERSON_TOKENS, day: env.FOOTNOTE_DAILY_TOKENS },
     model: modelSettings(env),
     web: {
       backends: env.FOOTNOTE_SEARCH,

@@ -32,7 +32,10 @@ export const access: Command = {
 };
 
 function changed(rules: AccessRules, text: string, mentions: Mention[]): AccessRules {
-  const rest = mentions.reduce((words, { label }) => words.replaceAll(label, ' '), text);
+  // The longest first, or @ann would be cut out of @anna.
+  const rest = mentions
+    .toSorted((a, b) => b.label.length - a.label.length)
+    .reduce((words, { label }) => words.replaceAll(label, ' '), text);
   const [verb, ...words] = (rest.toLowerCase().match(/[^\s,]+/g) ?? []).filter((word) => word !== 'and');
   const groups = words.filter((word) => word === 'guests' || word === 'outsiders');
   const [role] = mentions.filter(({ kind }) => kind === 'role');
@@ -87,7 +90,7 @@ function describe({ guests, outsiders, allowed, blocked, only, memberRole }: Acc
     `- Outsiders: ${outsiders ? 'allowed' : 'blocked'}`,
     allowed.length > 0 && `- Allowed by name: ${names(allowed)}`,
     blocked.length > 0 && `- Blocked: ${names(blocked)}`,
-    memberRole && `- Member role: ${memberRole}. People without it are guests.`,
+    memberRole && `- Member role: ${memberRole}. People without it get no team knowledge.`,
   ]
     .filter(Boolean)
     .join('\n');

@@ -1,12 +1,13 @@
 import { channelLink, LimitedCollection } from 'discord.js';
 import type { CommandSpec } from '../../commands/spec.ts';
-import type { Adapter, Limits } from '../../src/chat/adapter.ts';
+import type { Adapter, Limits, Warn } from '../../src/chat/adapter.ts';
 import { createApi, type DiscordSettings } from './api.ts';
-import { describePlace, describeUser } from './describe.ts';
+import { channelOf, describePlace, describeUser } from './describe.ts';
 import { createDirectory } from './directory.ts';
 import type { Discord } from './discord.ts';
 import { download } from './download.ts';
 import { createGateway } from './gateway.ts';
+import { homeCheck, servers } from './home.ts';
 import { listen } from './listen.ts';
 import { edit, find, post, upload } from './messages.ts';
 import { openThread } from './open-thread.ts';
@@ -26,9 +27,13 @@ const limits: Limits = {
   uploadBytes: 10 * 2 ** 20,
 };
 
-export async function createDiscordAdapter(settings: DiscordSettings, commands: CommandSpec[]): Promise<Adapter> {
-  const api = createApi(settings);
-  const gateway = createGateway(settings);
+export async function createDiscordAdapter(
+  settings: DiscordSettings,
+  commands: CommandSpec[],
+  warn: Warn = () => {},
+): Promise<Adapter> {
+  const api = createApi(settings, warn);
+  const gateway = createGateway(settings, warn);
   const discord: Discord = {
     api,
     directory: createDirectory(api, gateway.connected),
@@ -38,8 +43,8 @@ export async function createDiscordAdapter(settings: DiscordSettings, commands: 
   return {
     platform: 'discord',
     limits,
-    listen: (receive) => listen(discord, gateway, commands, receive),
-    connected: gateway.connected,
+    listen: (receive, joined) => listen(discord, gateway, commands, receive, joined),
+    connected: () => gateway.connected() && !api.isTokenRefused(),
     close: gateway.close,
     openThread: (request, title) => openThread(discord, request, title),
     post: (to, message) => post(discord, to, message),
@@ -51,6 +56,9 @@ export async function createDiscordAdapter(settings: DiscordSettings, commands: 
     readThread: (at) => readThread(discord, at),
     describePlace: (at) => describePlace(discord, at),
     describeUser: (id, team) => describeUser(discord, id, team),
+    teams: () => servers(discord),
+    isHome: homeCheck(discord),
+    channelOf: (at) => channelOf(discord, at),
     link: (to) => channelLink(channelId(to), to.team ?? '@me'),
   };
 }

@@ -6,7 +6,7 @@ import {
   type RESTOptions,
   RequestMethod,
 } from 'discord.js';
-import { ChatError } from '../../src/chat/adapter.ts';
+import { ChatError, type Warn } from '../../src/chat/adapter.ts';
 
 export interface DiscordSettings {
   token: string;
@@ -16,7 +16,10 @@ export interface DiscordSettings {
 type Call = <T>(route: `/${string}`, data?: Omit<InternalRequest, 'fullRoute' | 'method'>) => Promise<T>;
 
 /** Discord's REST API. The SDK keeps the rate limits and retries; whatever still fails is a ChatError. */
-export type Api = Record<'get' | 'post' | 'put' | 'patch' | 'delete', Call>;
+export type Api = Record<'get' | 'post' | 'put' | 'patch' | 'delete', Call> & {
+  /** Whether Discord has turned the token down since it last took it. */
+  isTokenRefused(): boolean;
+};
 
 class Refusal extends ChatError {
   readonly code: number | string;
@@ -27,7 +30,7 @@ class Refusal extends ChatError {
   }
 }
 
-const WRONG_TOKEN =
+export const WRONG_TOKEN =
   'Discord rejected DISCORD_TOKEN. Open your application at https://discord.com/developers/applications, press Bot > Reset Token, and set the new one.';
 
 export const THREAD_LOCKED = 'This thread is locked. Ask a moderator to unlock it, or ask me somewhere else.';
@@ -45,27 +48,41 @@ const REASONS: Record<number | string, string> = {
     "This server's AutoMod blocked my message. Ask an admin to exempt Footnote's role from the rule.",
 };
 
-export function createApi({ token, apiUrl }: DiscordSettings): Api {
+export function createApi({ token, apiUrl }: DiscordSettings, warn: Warn): Api {
   // The SDK's own client hands a form to whichever undici loaded first, and with Slack's newer one an upload hangs.
   const makeRequest = fetch as RESTOptions['makeRequest'];
   const rest = new REST({ makeRequest, ...(apiUrl && { api: apiUrl }) });
+  let isTokenRefused = false;
   const call =
     (method: RequestMethod): Call =>
     async <T>(...[fullRoute, data]: Parameters<Call>) => {
       try {
         // The SDK forgets the token after a 401, and the next failure would then hide its cause.
-        return (await rest.setToken(token).request({ ...data, fullRoute, method })) as T;
+        const answer = await rest.setToken(token).request({ ...data, fullRoute, method });
+        if (data?.auth !== false) isTokenRefused = false;
+        return answer as T;
       } catch (error) {
         if (!(error instanceof DiscordAPIError)) {
           throw new ChatError('unknown', 'Discord did not answer. Check the network and https://discordstatus.com.');
         }
-        const reason = error.status === 401 && data?.auth !== false ? WRONG_TOKEN : REASONS[error.code];
+        if (error.status === 401 && data?.auth !== false) {
+          isTokenRefused = true;
+          warn(WRONG_TOKEN);
+          throw new Refusal(error.code, WRONG_TOKEN);
+        }
         const fallback = `Discord refused the request (error ${Number(error.code) || error.status}). Try again, and report it if it lasts.`;
-        throw new Refusal(error.code, reason ?? fallback);
+        throw new Refusal(error.code, REASONS[error.code] ?? fallback);
       }
     };
   const { Get, Post, Put, Patch, Delete } = RequestMethod;
-  return { get: call(Get), post: call(Post), put: call(Put), patch: call(Patch), delete: call(Delete) };
+  return {
+    get: call(Get),
+    post: call(Post),
+    put: call(Put),
+    patch: call(Patch),
+    delete: call(Delete),
+    isTokenRefused: () => isTokenRefused,
+  };
 }
 
 export function refusedWith(error: unknown, ...codes: Code[]): boolean {

@@ -40,18 +40,21 @@ export async function describePlace({ directory }: Discord, at: Address): Promis
   }
 }
 
-export async function describeUser({ api, directory }: Discord, id: string, team: string | undefined): Promise<Member> {
-  if (team) {
-    const member = await api
-      .get<APIGuildMember>(Routes.guildMember(team, id))
-      .catch(tolerate(Code.UnknownMember, Code.UnknownGuild, Code.MissingAccess));
-    if (member) {
-      const manages = has(
-        permissionsOf(await directory.server(team), id, member.roles),
-        PermissionFlagsBits.ManageGuild,
-      );
-      return { ...personOf(member.user, member), standing: manages ? 'admin' : 'member' };
-    }
-  }
-  return { ...personOf(await api.get<APIUser>(Routes.user(id))), standing: 'outsider' };
+export async function channelOf({ directory }: Discord, at: Address): Promise<string> {
+  return (at.channel === at.thread && (await directory.channel(at.channel)).parent_id) || at.channel;
+}
+
+export async function describeUser(discord: Discord, id: string, team: string | undefined): Promise<Member> {
+  const member = team && (await memberOf(discord, id, team));
+  return member || { ...personOf(await discord.api.get<APIUser>(Routes.user(id))), standing: 'outsider' };
+}
+
+export async function memberOf({ api, directory }: Discord, id: string, team: string): Promise<Member | undefined> {
+  const member = await api
+    .get<APIGuildMember>(Routes.guildMember(team, id))
+    .catch(tolerate(Code.UnknownMember, Code.UnknownGuild, Code.MissingAccess));
+  if (!member) return;
+  const { user, roles } = member;
+  const manages = has(permissionsOf(await directory.server(team), id, roles), PermissionFlagsBits.ManageGuild);
+  return { ...personOf(user, member), standing: manages ? 'admin' : 'member', roles };
 }

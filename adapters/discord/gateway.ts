@@ -8,8 +8,9 @@ import {
   SimpleShardingStrategy,
   Status,
 } from 'discord.js';
-import { FootnoteError } from '../../src/core/errors.ts';
-import type { DiscordSettings } from './api.ts';
+import { ChatError, type Warn } from '../../src/chat/adapter.ts';
+import { type DiscordSettings, WRONG_TOKEN } from './api.ts';
+import { CONTENT_SWITCH } from './said.ts';
 
 export interface Gateway {
   connect(messageContent: boolean, hear: (event: GatewayDispatchPayload) => void): Promise<void>;
@@ -18,7 +19,7 @@ export interface Gateway {
 }
 
 /** The socket alone. Events pass on as raw payloads, the shape that REST gives too, so one reader serves both. */
-export function createGateway({ token, apiUrl }: DiscordSettings): Gateway {
+export function createGateway({ token, apiUrl }: DiscordSettings, warn: Warn): Gateway {
   let client: Client | undefined;
 
   const connect: Gateway['connect'] = async (messageContent, hear) => {
@@ -42,7 +43,10 @@ export function createGateway({ token, apiUrl }: DiscordSettings): Gateway {
     let closeCode: number | undefined;
     current.on(Events.Raw, hear).on(Events.ShardDisconnect, ({ code }) => {
       closeCode = code;
+      // The SDK tells only of the closings that it will not recover from.
+      if (client === current && current.readyAt) warn(explainClosing(code));
     });
+    current.on(Events.Error, () => warn("Discord's connection failed in a way that I did not expect."));
 
     const ready = new Promise((resolve) => current.once(Events.ClientReady, resolve));
     try {
@@ -50,12 +54,14 @@ export function createGateway({ token, apiUrl }: DiscordSettings): Gateway {
     } catch {
       client = undefined;
       if (messageContent && closeCode === GatewayCloseCodes.DisallowedIntents) return connect(false, hear);
-      const cause = closeCode ? `closed the connection (code ${closeCode})` : 'could not be reached';
-      throw new FootnoteError(
-        `Discord's gateway ${cause}. Check DISCORD_TOKEN, and that WebSockets may leave this network.`,
+      if (closeCode) throw new ChatError('refused', explainClosing(closeCode));
+      throw new ChatError(
+        'unknown',
+        "Discord's gateway could not be reached. Check that WebSockets may leave this network.",
       );
     }
     await ready;
+    if (!messageContent) warn(`Message Content is off, so I hear only commands, DMs and mentions. ${CONTENT_SWITCH}`);
   };
 
   return {
@@ -68,4 +74,9 @@ export function createGateway({ token, apiUrl }: DiscordSettings): Gateway {
       await closing?.destroy();
     },
   };
+}
+
+function explainClosing(code: number): string {
+  if (code === GatewayCloseCodes.AuthenticationFailed) return WRONG_TOKEN;
+  return `Discord's gateway closed the connection for good (code ${code}). Restart Footnote.`;
 }

@@ -12,7 +12,7 @@ import type { Request } from '../../src/core/request.ts';
 import { invocation } from './commands.ts';
 import { addressOf, describePlace, personOf } from './describe.ts';
 import type { Discord } from './discord.ts';
-import { ownIds, plainText } from './markup.ts';
+import { mentionsIn, ownIds, plainText } from './markup.ts';
 import { type Acknowledgement, acknowledge } from './replies.ts';
 import { CONTENT_SWITCH, isBlanked, isSpeech, saidOf } from './said.ts';
 
@@ -87,6 +87,12 @@ export async function fromInteraction(
   if (data.type === ApplicationCommandType.ChatInput) {
     const { name, topLevel, text, options } = invocation(data, commands);
     const request = await accept(topLevel ? 'public' : 'private');
-    return { kind: 'command', name, options, request: { ...request, text: await plainText(discord, text, team, []) } };
+    const [words, mentions] = await Promise.all([plainText(discord, text, team, []), mentionsIn(discord, text, team)]);
+    return {
+      kind: 'command',
+      name,
+      options,
+      request: { ...request, text: words, ...(mentions.length > 0 && { mentions }) },
+    };
   }
 }

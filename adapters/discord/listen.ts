@@ -7,10 +7,12 @@ import {
 } from 'discord.js';
 import type { CommandSpec } from '../../commands/spec.ts';
 import type { Incoming } from '../../src/chat/adapter.ts';
+import type { Address } from '../../src/core/place.ts';
 import { registration } from './commands.ts';
 import type { Discord } from './discord.ts';
 import type { Gateway } from './gateway.ts';
 import { fromInteraction, fromMessage } from './incoming.ts';
+import { newcomers } from './joining.ts';
 import { has } from './permissions.ts';
 import { replyPrivately, replyTo } from './replies.ts';
 
@@ -19,7 +21,9 @@ export async function listen(
   gateway: Gateway,
   commands: CommandSpec[],
   receive: (incoming: Incoming) => Promise<void>,
+  joined?: (at: Address) => void,
 ): Promise<void> {
+  const newcomer = newcomers(discord);
   /** Each channel's latest message that is still being read, so that a slow look-up cannot reorder a conversation. */
   const reading = new Map<string, Promise<void>>();
 
@@ -37,6 +41,9 @@ export async function listen(
     // What fails here could not be acknowledged or answered, so there is nobody to tell.
     const drop = (): void => {};
     discord.directory.learn(event);
+    newcomer(event)
+      .then((at) => at && joined?.(at))
+      .catch(drop);
     if (event.t === Event.InteractionCreate) fromInteraction(discord, event.d, commands).then(deliver).catch(drop);
     if (event.t !== Event.MessageCreate) return;
 

@@ -1,4 +1,5 @@
 import { type APIUser, Routes } from 'discord.js';
+import type { Mention } from '../../src/chat/adapter.ts';
 import { personOf } from './describe.ts';
 import type { Discord } from './discord.ts';
 
@@ -42,6 +43,17 @@ export async function plainText(
     .replace(/<t:(-?\d{1,11})(?::\w)?>/g, (_, seconds: string) => new Date(Number(seconds) * 1000).toISOString())
     .replace(/<(https?:\/\/[^\s<>]+)>/g, '$1')
     .trim();
+}
+
+/** The people, channels and roles that were picked, each labelled as `plainText` shows it. */
+export async function mentionsIn(discord: Discord, text: string, team: string | undefined): Promise<Mention[]> {
+  const mentions = await Promise.all(
+    [...text.matchAll(MENTION)].slice(0, MOST_LOOKUPS).map(async ([tag, sigil, id = '']): Promise<Mention> => {
+      const kind = sigil === '#' ? 'channel' : sigil === '@&' ? 'role' : 'user';
+      return { kind, id, label: await plainText(discord, tag, team, []) };
+    }),
+  );
+  return mentions.filter(({ label }) => label);
 }
 
 async function lookUp(

@@ -1,4 +1,4 @@
-import { type Adapter, ChatError, type Limits } from '../../src/chat/adapter.ts';
+import { type Adapter, ChatError, type Limits, type Warn } from '../../src/chat/adapter.ts';
 import { type Clock, SECOND, systemClock } from '../../src/core/clock.ts';
 import { createApi, type SlackSettings } from './api.ts';
 import { describePlace } from './describe.ts';
@@ -25,20 +25,24 @@ const limits: Limits = {
   uploadBytes: 10 ** 9,
 };
 
-export async function createSlackAdapter(settings: SlackSettings, clock: Clock = systemClock): Promise<Adapter> {
-  const api = createApi(settings, clock);
+export async function createSlackAdapter(
+  settings: SlackSettings,
+  clock: Clock = systemClock,
+  warn: Warn = () => {},
+): Promise<Adapter> {
+  const api = createApi(settings, clock, warn);
   const { team_id: team, user_id: me, bot_id, url } = await api.retrying('auth.test', (web) => web.auth.test());
   // A person's token and the app-level one pass that test too.
   if (!team || !me || !bot_id) throw new ChatError('refused', WRONG_BOT_TOKEN);
 
-  const socket = createSocket(settings);
+  const socket = createSocket(settings, warn);
   const directory = createDirectory(api, team, clock, socket.connected);
   const slack: Slack = { settings, api, clock, directory, team, me, newCommands: recent(1000), fileKeys: recent(1000) };
   return {
     platform: 'slack',
     limits,
-    listen: (receive) => socket.connect(listener(slack, receive)),
-    connected: socket.connected,
+    listen: (receive, joined) => socket.connect(listener(slack, receive, joined)),
+    connected: () => socket.connected() && !api.isTokenRefused(),
     close: socket.close,
     openThread: (request, title) => openThread(slack, request, title),
     post: (to, message) => post(slack, to, message),
@@ -50,6 +54,9 @@ export async function createSlackAdapter(settings: SlackSettings, clock: Clock =
     readThread: (at) => readThread(slack, at),
     describePlace: (at) => describePlace(slack, at.channel),
     describeUser: directory.user,
+    teams: async () => [team],
+    isHome: async (id) => id === team,
+    channelOf: async ({ channel }) => channel,
     link: ({ channel, thread }) => url && `${url}archives/${channel}${thread ? `/p${thread.replace('.', '')}` : ''}`,
   };
 }

@@ -1,7 +1,7 @@
 import { type Logger, LogLevel, webApi } from '@slack/bolt';
-import { ChatError } from '../../src/chat/adapter.ts';
+import { ChatError, type Warn } from '../../src/chat/adapter.ts';
 import { type Clock, MINUTE, SECOND } from '../../src/core/clock.ts';
-import { explain, isUnknown } from './failure.ts';
+import { BAD_TOKEN, explain, isUnknown, refusedWith } from './failure.ts';
 
 export interface SlackSettings {
   botToken: string;
@@ -18,6 +18,8 @@ export interface Api {
   once: Call;
   /** For one that may: it is tried again when its answer is lost. */
   retrying: Call;
+  /** Whether Slack has turned the token down since it last took it. */
+  isTokenRefused(): boolean;
 }
 
 const ATTEMPTS = 3;
@@ -42,9 +44,17 @@ export function clientOptions({ apiUrl }: SlackSettings): webApi.WebClientOption
   return { slackApiUrl: apiUrl, timeout: 15 * SECOND, retryConfig: { retries: 0 }, rejectRateLimitedCalls: true };
 }
 
-export function createApi(settings: SlackSettings, clock: Clock): Api {
+export function createApi(settings: SlackSettings, clock: Clock, warn: Warn): Api {
   const client = new webApi.WebClient(settings.botToken, { ...clientOptions(settings), logger: silent });
   const pauses = new Map<string, Promise<unknown>>();
+  let isTokenRefused = false;
+
+  function noted(failure: ChatError): ChatError {
+    if (!refusedWith(failure, BAD_TOKEN)) return failure;
+    isTokenRefused = true;
+    warn(failure.message);
+    return failure;
+  }
 
   function pause(lane: string, ms: number): void {
     const over: Promise<unknown> = clock.sleep(ms).then(() => pauses.get(lane) === over && pauses.delete(lane));
@@ -56,9 +66,11 @@ export function createApi(settings: SlackSettings, clock: Clock): Api {
     for (let attempt = 1; attempt <= RATE_LIMITED_ATTEMPTS; attempt++) {
       while (pauses.has(lane)) await pauses.get(lane);
       try {
-        return await send(client);
+        const answer = await send(client);
+        isTokenRefused = false;
+        return answer;
       } catch (error) {
-        if (!(error instanceof webApi.WebAPIRateLimitedError)) throw explain(error);
+        if (!(error instanceof webApi.WebAPIRateLimitedError)) throw noted(explain(error));
         pause(lane, error.retryAfter * SECOND);
         if (clock.now() + error.retryAfter * SECOND > giveUpAt) break;
       }
@@ -77,7 +89,7 @@ export function createApi(settings: SlackSettings, clock: Clock): Api {
     }
   };
 
-  return { once, retrying };
+  return { once, retrying, isTokenRefused: () => isTokenRefused };
 }
 
 /** Follows a method's cursor to the end. */

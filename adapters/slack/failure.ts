@@ -19,7 +19,7 @@ export const WRONG_APP_TOKEN =
 export const NOT_INVITED =
   "I'm not in this conversation. Add me with /invite @footnote and ask again, or ask me in a DM.";
 
-const BAD_TOKEN = /^(invalid_auth|not_authed|account_inactive|token_(revoked|expired)|not_allowed_token_type)$/;
+export const BAD_TOKEN = /^(invalid_auth|not_authed|account_inactive|token_(revoked|expired)|not_allowed_token_type)$/;
 
 /** After these, Slack says, some part of the call may have worked. */
 const OUTAGE = /^(internal_error|fatal_error|service_unavailable|request_timeout|ratelimited)$/;

@@ -5,7 +5,7 @@ import type { Audience } from '../../src/core/place.ts';
 import type { Request } from '../../src/core/request.ts';
 import { personOf, placeOf } from './describe.ts';
 import { ASK_SHORTCUT } from './manifest.ts';
-import { plainText } from './markup.ts';
+import { mentionsIn, plainText } from './markup.ts';
 import type { MessageEvent, SlackMessage } from './payloads.ts';
 import { isSpeech, saidOf } from './said.ts';
 import type { Slack } from './slack.ts';
@@ -33,14 +33,15 @@ export async function fromMessage(slack: Slack, event: MessageEvent): Promise<In
 
 export async function fromCommand(slack: Slack, command: SlashCommand): Promise<Incoming> {
   slack.newCommands.set(command.trigger_id, true);
-  const [request, text] = await Promise.all([
+  const [request, text, mentions] = await Promise.all([
     requestOf(slack, command, command.user_id, command.channel_id),
     plainText(slack, command.text),
+    mentionsIn(slack, command.text),
   ]);
   // Another app may own `/research`, so a workspace can rename ours to `/fn-research`.
   if (command.command.endsWith('research')) return { kind: 'command', name: 'research', request: { ...request, text } };
   const [, name = 'help', rest = ''] = /^(\S+)\s*([\s\S]*)$/.exec(text) ?? [];
-  return { kind: 'command', name, request: { ...request, text: rest } };
+  return { kind: 'command', name, request: { ...request, text: rest, ...(mentions.length > 0 && { mentions }) } };
 }
 
 export async function fromInteraction(

@@ -1,10 +1,15 @@
 import type { Incoming } from '../../src/chat/adapter.ts';
+import type { Address } from '../../src/core/place.ts';
 import { fromCommand, fromInteraction, fromMessage } from './incoming.ts';
 import type { Envelope, MessageEvent } from './payloads.ts';
 import type { Slack } from './slack.ts';
 
 /** Turns envelopes into what `receive` hears. */
-export function listener(slack: Slack, receive: (incoming: Incoming) => Promise<void>): (envelope: Envelope) => void {
+export function listener(
+  slack: Slack,
+  receive: (incoming: Incoming) => Promise<void>,
+  joined?: (at: Address) => void,
+): (envelope: Envelope) => void {
   /** Each conversation's latest message that is still being read, so that a slow look-up cannot reorder them. */
   const reading = new Map<string, Promise<unknown>>();
 
@@ -24,6 +29,9 @@ export function listener(slack: Slack, receive: (incoming: Incoming) => Promise<
     const { event } = body;
     if (!event) return;
     slack.directory.learn(event);
+    if (event.type === 'member_joined_channel' && event.user === slack.me) {
+      joined?.({ platform: 'slack', team: slack.team, channel: event.channel });
+    }
     if (event.type === 'message' || event.type === 'app_mention') return inOrder(event);
   }
 

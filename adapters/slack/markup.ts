@@ -1,3 +1,4 @@
+import type { Mention } from '../../src/chat/adapter.ts';
 import { orElse, personOf } from './describe.ts';
 import type { Slack } from './slack.ts';
 
@@ -19,6 +20,17 @@ export async function plainText(slack: Slack, markup: string): Promise<string> {
   );
   let next = 0;
   return unescapeMarkup(markup.replace(TAG, () => words[next++] ?? '')).trim();
+}
+
+/** The people and channels that were picked, each labelled as `plainText` shows it. */
+export function mentionsIn(slack: Slack, markup: string): Promise<Mention[]> {
+  return Promise.all(
+    [...markup.matchAll(/<([@#])(\w+)(?:\|[^<>]*)?>/g)].map(async ([tag, sigil, id = '']) => ({
+      kind: sigil === '@' ? 'user' : 'channel',
+      id,
+      label: await plainText(slack, tag),
+    })),
+  );
 }
 
 /** Resolves to text that is still escaped. */

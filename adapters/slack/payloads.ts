@@ -69,7 +69,7 @@ export type MessageEvent = SlackMessage & { type: 'message' | 'app_mention'; cha
 
 export type SlackEvent =
   | MessageEvent
-  | { type: 'channel_shared' | 'member_joined_channel' | 'member_left_channel'; channel: string }
+  | { type: 'channel_shared' | 'member_joined_channel' | 'member_left_channel'; channel: string; user?: string }
   | { type: 'user_change'; user: { id: string } };
 
 export type Envelope =

@@ -1,5 +1,5 @@
 import { SocketModeReceiver, webApi } from '@slack/bolt';
-import { ChatError } from '../../src/chat/adapter.ts';
+import { ChatError, type Warn } from '../../src/chat/adapter.ts';
 import { SECOND, systemClock } from '../../src/core/clock.ts';
 import { clientOptions, type SlackSettings, silent } from './api.ts';
 import { explainConnecting, WRONG_APP_TOKEN } from './failure.ts';
@@ -21,7 +21,7 @@ const LONGEST_BACK_OFF = 30 * SECOND;
  * Socket Mode. The SDK notices a silent socket by its pings. Reconnecting is done here, because the SDK's own waits
  * five seconds, and ends the process with an unhandled rejection when the network is still down by then.
  */
-export function createSocket(settings: SlackSettings): Socket {
+export function createSocket(settings: SlackSettings, warn: Warn): Socket {
   const closing = new AbortController();
   let client: Client | undefined;
   let isConnected = false;
@@ -61,6 +61,7 @@ export function createSocket(settings: SlackSettings): Socket {
         return await open(hear);
       } catch (error) {
         if (error instanceof webApi.WebAPIRateLimitedError) backOff = error.retryAfter * SECOND;
+        else if (!closing.signal.aborted) warn(explainConnecting(error).message);
       }
     }
   }

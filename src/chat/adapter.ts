@@ -64,6 +64,8 @@ export interface Member extends Person {
   standing: 'admin' | 'member' | 'guest' | 'outsider';
   /** An IANA name, where the platform knows it. */
   timeZone?: string;
+  /** Discord: the ids of their roles. */
+  roles?: string[];
 }
 
 export interface Thread {
@@ -77,8 +79,12 @@ export interface Thread {
 export interface Adapter {
   platform: Platform;
   limits: Limits;
-  /** Resolves once connected. Commands and clicks are acknowledged before `receive` hears of them. */
-  listen(receive: (incoming: Incoming) => Promise<void>): Promise<void>;
+  /**
+   * Resolves once connected. Commands and clicks are acknowledged before `receive` hears of them.
+   * `joined` hears of a channel that the bot was added to; for a Discord server, of the one to say hello in.
+   */
+  listen(receive: (incoming: Incoming) => Promise<void>, joined?: (at: Address) => void): Promise<void>;
+  /** False while the socket is down or the token is refused. */
   connected(): boolean;
   close(): Promise<void>;
 
@@ -102,9 +108,18 @@ export interface Adapter {
   /** Never throws: the audience is then `unknown`. */
   describePlace(at: Address): Promise<Audience>;
   describeUser(id: string, team: string | undefined): Promise<Member>;
+  /** The workspaces or servers that the bot is in. */
+  teams(): Promise<string[]>;
+  /** Whether a team belongs to whoever set the bot up. */
+  isHome(team: string): Promise<boolean>;
+  /** The channel that an address lies in. For a private thread, that is not the address's own. */
+  channelOf(at: Address): Promise<string>;
   /** The web address of a thread or channel. */
   link(to: Address): string | undefined;
 }
+
+/** Tells the operator of something to mend, in words that hold no secret. */
+export type Warn = (message: string) => void;
 
 /** What can be asked of a platform without doing anything there. */
 export type LookUp = Pick<Adapter, 'readThread' | 'describePlace' | 'describeUser' | 'link'>;

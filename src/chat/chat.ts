@@ -1,17 +1,20 @@
 import type { Clock } from '../core/clock.ts';
 import type { Store } from '../store/store.ts';
 import type { Adapter } from './adapter.ts';
+import type { Gate } from './gate.ts';
 import { createOutbox, type Outbox } from './outbox.ts';
 import { progressOn, type StartProgress } from './progress.ts';
 
-/** An adapter with what all platforms share: splitting, sending once, and pacing. */
-export interface Chat {
-  adapter: Adapter;
+/** An adapter with what all platforms share: access, splitting, sending once, and pacing. */
+export interface Chat extends Gate {
   outbox: Outbox;
   startProgress: StartProgress;
 }
 
-export function createChat(adapter: Adapter, store: Store, clock: Clock): Chat {
+export function createChat(
+  adapter: Adapter,
+  { store, clock, teams }: { store: Store; clock: Clock; teams?: string[] },
+): Chat {
   const outbox = createOutbox(adapter, store, clock);
-  return { adapter, outbox, startProgress: progressOn(adapter, outbox, clock) };
+  return { adapter, store, teams, outbox, startProgress: progressOn(adapter, outbox, clock) };
 }

@@ -18,12 +18,14 @@ export function expectFollowUps(store: Store, thread: Place, asker: string): Pro
   return store.table<string>('follow-ups').set(conversationKey(thread), asker, OPEN_FOR);
 }
 
+export function endFollowUps(store: Store, thread: Place): Promise<void> {
+  return store.table<string>('follow-ups').delete(conversationKey(thread));
+}
+
 /** Whether a message is meant for the bot. Once someone else speaks in the asker's thread, only mentions are. */
 export async function isForUs(store: Store, { request, to }: Incoming & { kind: 'message' }): Promise<boolean> {
-  const askers = store.table<string>('follow-ups');
-  const key = conversationKey(request.place);
-  const asker = await askers.get(key);
-  if (asker && asker !== request.author.id) await askers.delete(key);
+  const asker = await store.table<string>('follow-ups').get(conversationKey(request.place));
+  if (asker && asker !== request.author.id) await endFollowUps(store, request.place);
   if (to !== 'anyone') return to === 'bot';
   return asker === request.author.id && (request.files.length > 0 || !isCourtesy(request.text));
 }

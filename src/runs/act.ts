@@ -4,6 +4,7 @@ import { expectFollowUps } from '../chat/follow-ups.ts';
 import { FootnoteError } from '../core/errors.ts';
 import { conversationKey, type Place } from '../core/place.ts';
 import type { Request } from '../core/request.ts';
+import { checkBudget } from './budget.ts';
 import { attach } from './deliver.ts';
 import type { Outcome } from './outcome.ts';
 import type { Kind, Queue } from './queue/queue.ts';
@@ -46,6 +47,7 @@ async function start({ kind, request }: Incoming, { task, after, again }: Of<'ru
   const { chat, queue, services } = desk;
   const { store, clock } = services;
   const { author } = request;
+  await checkBudget(request, services);
   const place = after
     ? { ...after.place, audience: await chat.adapter.describePlace(after.place) }
     : await chat.adapter.openThread(request, task.question);

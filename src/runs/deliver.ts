@@ -5,6 +5,7 @@ import { count } from '../core/words.ts';
 import { toMarkdown } from '../reports/markdown.ts';
 import { escapeLine } from '../reports/markdown-text.ts';
 import { type Attachments, attachmentsOf } from './attachments.ts';
+import { budgetOf, reportsLeftLine } from './budget.ts';
 import { answerButtons, runButton } from './buttons.ts';
 import type { Ending, Result, Run } from './run.ts';
 import type { Services } from './services.ts';
@@ -21,9 +22,11 @@ export async function deliver(run: Run, ending: Ending, chat: Chat, services: Se
   await say(run, { text: 'Stopped, before I had found anything.' }, chat);
 }
 
-async function answer(run: Run, result: Result, chat: Chat, { store, clock }: Services): Promise<void> {
+async function answer(run: Run, result: Result, chat: Chat, services: Services): Promise<void> {
+  const { store, clock } = services;
   const { report } = result;
-  const footer = costLine(report.usage, clock.now() - run.createdAt);
+  const left = reportsLeftLine(await budgetOf(run.request, services));
+  const footer = [costLine(report.usage, clock.now() - run.createdAt), left].filter(Boolean).join(' · ');
   const [{ files, notes }] = await Promise.all([
     attachmentsOf(result, run, store),
     say(run, { text: answerText(report), footer, buttons: answerButtons(run, report) }, chat),

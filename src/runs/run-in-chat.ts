@@ -1,10 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Chat } from '../chat/chat.ts';
+import { admit, Refused } from '../chat/gate.ts';
 import { SECOND } from '../core/clock.ts';
 import { FootnoteError } from '../core/errors.ts';
 import { faultOf, type Log } from '../core/log.ts';
 import { escapeLine } from '../reports/markdown-text.ts';
 import { quotesSoFar } from '../research/quotes.ts';
+import { withinBudget } from './budget.ts';
 import { collectInputs } from './collect-inputs.ts';
 import { deliver } from './deliver.ts';
 import { recordExchange } from './history.ts';
@@ -17,6 +19,8 @@ import { showProgress } from './show-progress.ts';
 import { steeringFor, wasTakenIn } from './steering.ts';
 
 const MOST_CRASHES = 3;
+const KNOWLEDGE_WITHHELD =
+  "Guests or outsiders may be able to read this, so I left out the team's knowledge files. A member can ask in a DM, or an admin can make a channel for members only.";
 
 export interface Shift {
   job: TakenJob;
@@ -31,7 +35,7 @@ export async function runInChat(saved: Run, shift: Shift): Promise<void> {
   const { signal, chat, services, log } = shift;
   const { store, clock } = services;
   const journal = await openJournal(store, saved.id, { signal, onEvent: () => progress.refresh() });
-  const run = await withTodaysAudience(saved, journal, shift);
+  const run = await asOfNow(saved, journal, shift);
   const progress = showProgress(run, journal, chat, clock);
   try {
     const ending = run.ending ?? (await work(run, journal, shift).catch((error) => cutOff(error, run, journal, shift)));
@@ -56,7 +60,11 @@ async function work(run: Run, journal: Journal, { job, chat, services }: Shift):
   }
   const steering = steeringFor(job, store, journal);
   const inputs = await journal.step('inputs', () => collectInputs(run, chat.adapter, store, journal.signal));
-  const { steps: _, ...result } = await perform(run, { ...inputs, steering }, services, journal);
+  const isWithheld = run.place.audience.outsiders && (await services.home.knowledge()).material.length > 0;
+  const notes = [...inputs.notes, ...(isWithheld ? [KNOWLEDGE_WITHHELD] : [])];
+  const { steps: _, ...result } = await withinBudget(run.request, services, journal, (capped) =>
+    perform(run, { ...inputs, notes, steering }, capped, journal),
+  );
   return { kind: 'answered', ...result };
 }
 
@@ -75,15 +83,24 @@ export function failureText(error: unknown, runId: string): string {
   return `Something went wrong on my side. Please ask again; if it keeps happening, my log has the details under run ${runId}.`;
 }
 
-/** A guest may have joined while the run waited. Work that was done for another audience is then done again. */
-async function withTodaysAudience(run: Run, journal: Journal, { job, chat, services }: Shift): Promise<Run> {
-  if (job.attempt === 1 && services.clock.now() - run.createdAt < SECOND) return run;
-  const audience = await chat.adapter.describePlace(run.place);
-  if (isDeepStrictEqual(JSON.parse(JSON.stringify(audience)), run.place.audience)) return run;
-  if (await chat.outbox.wasTried(`${run.id}:ending`)) return run;
-  journal.startOver();
-  const changed = { ...run, place: { ...run.place, audience }, ending: undefined };
-  await journal.step('audience', async () => audience);
-  await saveRun(services.store, changed);
-  return changed;
+/**
+ * While the run waited, its asker may have lost access or a guest may have joined. Work that was done for another
+ * audience is done again.
+ */
+async function asOfNow(run: Run, journal: Journal, { job, signal, chat, services }: Shift): Promise<Run> {
+  const isFresh = job.attempt === 1 && services.clock.now() - run.createdAt < SECOND;
+  if (run.ending && (await chat.outbox.wasTried(`${run.id}:ending`))) return run;
+  const audience = isFresh ? run.place.audience : await chat.adapter.describePlace(run.place);
+  try {
+    const place = await admit(chat, run.request.author.id, { ...run.place, audience });
+    if (isDeepStrictEqual(JSON.parse(JSON.stringify(place)), run.place)) return run;
+    journal.startOver();
+    if (!signal.aborted) await journal.step('audience', async () => place.audience);
+    const changed = { ...run, place, ending: undefined };
+    await saveRun(services.store, changed);
+    return changed;
+  } catch (error) {
+    if (!(error instanceof Refused)) throw error;
+    return { ...run, ending: { kind: 'failed', cause: failureText(error, run.id) } };
+  }
 }

@@ -12,6 +12,7 @@ import type { Store } from '../store/store.ts';
 import { createWeb } from '../web/create-web.ts';
 import type { WebSettings } from '../web/settings.ts';
 import type { Web } from '../web/web.ts';
+import type { Caps } from './budget.ts';
 import { type Home, openHome } from './home.ts';
 
 export interface AgentSettings {
@@ -35,10 +36,14 @@ export interface ServiceSettings extends AgentSettings {
   web?: WebSettings;
   /** Keeps the store in Redis, in place of the home folder's database. */
   redisUrl?: string;
+  /** In chat: the ids of the workspaces and servers to serve, in place of the home teams. */
+  teams?: string[];
+  /** In chat: token caps, in place of the defaults. */
+  caps?: Partial<Caps>;
 }
 
 /** What every run needs, wherever it was asked for. */
-export interface Services {
+export interface Services extends Pick<ServiceSettings, 'teams' | 'caps'> {
   home: Home;
   agent: AgentSettings;
   clock: Clock;
@@ -57,7 +62,8 @@ export async function openServices(settings: ServiceSettings, clock: Clock = sys
     const model = chooseModel(settings, store, clock);
     const web = createWeb(settings.web ?? {}, { store, clock, model });
     const close = (): Promise<void> => web.close().finally(store.close);
-    return { home: openHome(folder), agent: settings, clock, store, web, model, close };
+    const { teams, caps } = settings;
+    return { home: openHome(folder), agent: settings, teams, caps, clock, store, web, model, close };
   } catch (error) {
     await store.close();
     throw error;

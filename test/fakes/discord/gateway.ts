@@ -93,6 +93,9 @@ export function createGateway(world: World, server: HttpServer, heartbeatMs: num
     silence() {
       for (const socket of sockets.clients) silent.add(socket);
     },
+    closeWith(code: number) {
+      for (const socket of sockets.clients) socket.close(code);
+    },
     drop() {
       for (const socket of sockets.clients) socket.terminate();
     },

@@ -35,7 +35,14 @@ export function botRoutes(world: World, gateway: Gateway, messages: Messages, fl
       shards: 1,
       session_start_limit: { total: 1000, remaining: 1000, reset_after: 1000, max_concurrency: 1 },
     }),
-    'GET /applications/@me': () => ({ id: world.bot.id, name: 'Footnote', flags: flagsSayContent ? 1 << 19 : 0 }),
+    'GET /applications/@me': () => ({
+      id: world.bot.id,
+      name: 'Footnote',
+      flags: flagsSayContent ? 1 << 19 : 0,
+      owner: world.owner,
+      team: world.developers.length > 0 ? { members: world.developers } : null,
+    }),
+    'GET /users/@me/guilds': () => [...world.servers.values()].map(({ id, name }) => ({ id, name })),
     'GET /users/@me': () => world.bot,
     'GET /users/:': (_, id) => found(world.users.get(id), 10013),
     'POST /users/@me/channels': ({ body }) =>

@@ -11,14 +11,19 @@ export interface DiscordTraits extends ChannelTraits {
 
 const USUAL: Permission[] = ['view', 'post', 'attach', 'history', 'thread', 'postInThreads'];
 
-/** A server that the bot is in, and the controls of its admin. */
-export function createServer(world: World, gateway: Gateway, name: string) {
+/** A server that the bot is in, and the controls of its admin. The application's owner owns it, unless it is `foreign`. */
+export function createServer(
+  world: World,
+  gateway: Gateway,
+  name: string,
+  { foreign = false, channels = [] as string[] } = {},
+) {
   const { bot, newId } = world;
   const [id, botRole, memberRole, adminRole] = [newId(), newId(), newId(), newId()];
   const server: Server = {
     id,
     name,
-    owner_id: newId(),
+    owner_id: foreign ? newId() : world.owner.id,
     roles: [
       { id, name: '@everyone', permissions: bitsOf(USUAL) },
       { id: botRole, name: 'Footnote', permissions: bitsOf(USUAL), tags: { bot_id: bot.id } },
@@ -29,6 +34,14 @@ export function createServer(world: World, gateway: Gateway, name: string) {
   };
   world.servers.set(id, server);
   const announce = (event: string, payload: unknown) => gateway.dispatch(event, INTENT.guilds, () => payload);
+  const first = channels.map((name) => ({
+    id: newId(),
+    type: TYPE.text,
+    name,
+    guild_id: id,
+    permission_overwrites: [],
+  }));
+  for (const channel of first) world.channels.set(channel.id, channel);
   announce('GUILD_CREATE', gateway.serverJson(server));
 
   function overwritesOf({ private: closed, members, botMayNot = [], overwrites }: DiscordTraits) {
@@ -52,6 +65,7 @@ export function createServer(world: World, gateway: Gateway, name: string) {
   return {
     team: id,
     botRole,
+    channels: first.map(addressOf),
     join(user: { id: string }, admin = false) {
       server.members.set(user.id, admin ? [memberRole, adminRole] : [memberRole]);
     },

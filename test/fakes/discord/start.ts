@@ -81,7 +81,15 @@ export async function startDiscord({ clock, messageContent = true, heartbeatMs =
     calls: rest.calls,
     silenceSocket: gateway.silence,
     openSockets: gateway.sockets,
-    addServer: (name: string) => createServer(world, gateway, name),
+    addServer: (name: string, traits?: Parameters<typeof createServer>[3]) =>
+      createServer(world, gateway, name, traits),
+    owner: world.owner,
+    addDeveloper: (user: { id: string }, accepted: boolean) =>
+      world.developers.push({ user, membership_state: accepted ? 2 : 1 }),
+    revokeToken() {
+      world.token = 'another-token';
+      gateway.closeWith(4004);
+    },
     addPrivateThread: (at: Address) =>
       addressOf(messages.startThread(world.channelAt(at), world.newId(), 'Private', TYPE.privateThread)),
     addForumPost(forum: Address, author: { id: string }, content: string) {

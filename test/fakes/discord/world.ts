@@ -94,6 +94,7 @@ export function createWorld(clock: Clock, messageContent: boolean) {
     return String(last);
   }
   const bot: User = { id: newId(), username: 'Footnote', bot: true };
+  const owner: User = { id: newId(), username: 'owner' };
   const servers = new Map<string, Server>();
   const channels = new Map<string, Channel>();
 
@@ -120,7 +121,13 @@ export function createWorld(clock: Clock, messageContent: boolean) {
     token: 'fake-discord-token',
     url: '',
     bot,
-    users: new Map([[bot.id, bot]]),
+    owner,
+    /** The application's team, when it has one. */
+    developers: [] as { user: { id: string }; membership_state: number }[],
+    users: new Map([
+      [bot.id, bot],
+      [owner.id, owner],
+    ]),
     servers,
     channels,
     /** By channel id, oldest first. */

@@ -10,7 +10,7 @@ import { addressOf, type Channel, type File, type Stored, TEAM, type User, type 
 
 /** What Slack makes of typed text: `<@U1>` stands for a name from the picker, and addresses become links. */
 function markup(typed: string) {
-  return typed.replace(/<@\w+>|\B@(?:here|channel|everyone)\b|https?:\/\/[^\s<>]*[^\s<>.,?!)]|[&<>]/g, (match) => {
+  return typed.replace(/<[@#]\w+>|\B@(?:here|channel|everyone)\b|https?:\/\/[^\s<>]*[^\s<>.,?!)]|[&<>]/g, (match) => {
     if (match.length === 1) return { '&': '&amp;', '<': '&lt;', '>': '&gt;' }[match] ?? match;
     if (match.startsWith('@')) return `<!${match.slice(1)}>`;
     return match.startsWith('<') ? match : `<${match.replaceAll('&', '&amp;')}>`;

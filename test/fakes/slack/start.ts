@@ -82,6 +82,11 @@ export async function startSlack({ clock = systemClock }: { clock?: Clock } = {}
     openSockets: sockets.count,
     silenceSocket: sockets.silence,
     refreshSocket: sockets.refresh,
+    inviteBot: ({ channel }: Address) =>
+      sockets.emit('member_joined_channel', { type: 'member_joined_channel', channel, user: world.bot.id }),
+    revokeToken() {
+      world.botToken = 'xoxb-another';
+    },
     /** A DM between people, which no app can see. */
     addPeoplesDm: () => addChannel('D', 'directmessage', { private: true, withoutBot: true }),
     async changeUser({ id }: { id: string }, kind: User['kind']) {
