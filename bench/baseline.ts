@@ -4,7 +4,15 @@ import { packageRoot } from '../src/core/package.ts';
 import { terms } from '../src/evidence/terms.ts';
 import { countTokens } from '../src/model/tokens.ts';
 
-export const readData = (path: string) => JSON.parse(readFileSync(join(packageRoot, '../shared/data', path), 'utf8'));
+export const DATA = join(packageRoot, '../shared/data');
+
+export const readText = (path: string): string => readFileSync(join(DATA, path), 'utf8');
+
+export const readData = (path: string) => JSON.parse(readText(path));
+
+/** The target of the first pattern that a measure's name matches. */
+export const targetFor = (name: string, targets: [RegExp, string][]): string =>
+  targets.find(([pattern]) => pattern.test(name))?.[1] ?? '';
 
 export const percent = (values: number[]): string =>
   `${((100 * values.reduce((sum, value) => sum + value, 0)) / values.length).toFixed(1)}%`;

@@ -1,9 +1,7 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { packageRoot } from '../src/core/package.ts';
 import { accountForFigures } from '../src/evidence/claims/account-for-figures.ts';
 import { type ClaimCheck, checkClaim } from '../src/evidence/claims/check-claim.ts';
 import { splitSentences } from '../src/evidence/sentences.ts';
+import { readText, targetFor } from './baseline.ts';
 
 interface Case {
   claim: string;
@@ -16,9 +14,17 @@ interface Case {
 type Check = Pick<ClaimCheck, 'verdict' | 'quote'>;
 type Measure = [name: string, cases: Case[], counts: (check: Check, example: Case) => boolean];
 
-const read = (path: string): string => readFileSync(join(packageRoot, '../shared/data', path), 'utf8');
+const TARGETS: [RegExp, string][] = [
+  [/verbatim/, '99%'],
+  [/swapped/, '0.5% at most'],
+  [/: new /, '95%'],
+  [/bad claims supported/, '1% at most'],
+  [/good claims unsupported/, '3% at most'],
+  [/the quote holds/, '96%'],
+];
+
 const rows = (path: string) =>
-  read(path)
+  readText(path)
     .trim()
     .split('\n')
     .map((line) => JSON.parse(line));
@@ -62,7 +68,7 @@ const NEGATE: Record<string, [RegExp, string]> = {
 };
 
 function articles(path: string): string[][] {
-  const { data }: { data: { paragraphs: { context: string }[] }[] } = JSON.parse(read(path));
+  const { data }: { data: { paragraphs: { context: string }[] }[] } = JSON.parse(readText(path));
   return data.map(({ paragraphs }) => paragraphs.map(({ context }) => context));
 }
 
@@ -123,7 +129,7 @@ function plantErrors(language: string, texts: string[][], englishNames: Set<stri
 /** XQuAD's sentences that hold a figure, against the English original and other paragraphs of its article. */
 function translations(language: string): Case[] {
   type Paragraph = { context: string; qas: { id: string }[] };
-  const load = (path: string): { paragraphs: Paragraph[] }[] => JSON.parse(read(path)).data;
+  const load = (path: string): { paragraphs: Paragraph[] }[] => JSON.parse(readText(path)).data;
   const translated = load(`xquad/xquad.${language}.json`).flatMap(({ paragraphs }) => paragraphs);
   const byQuestion = new Map(translated.flatMap(({ context, qas }) => qas.map(({ id }) => [id, context])));
   return load('squad/dev-v1.1.json').flatMap(({ paragraphs }, index) =>
@@ -263,6 +269,7 @@ export async function run(): Promise<void> {
           checkClaim,
           cases.filter(({ heldOut }) => heldOut),
         ),
+        target: targetFor(name, TARGETS),
       },
     ];
   });

@@ -75,21 +75,37 @@ async function measure(extract: (sample: Sample) => Promise<string>, page: Sampl
   return { ms: (user + system) / 1000, heldOut: page.heldOut, ...score(text, page.truth) };
 }
 
+const TARGETS: Record<string, Record<string, string>> = {
+  wcxb: { recall: '0.92', f1: '0.86' },
+  articles: { f1: '0.955' },
+};
+
 export async function run(): Promise<void> {
-  console.log('Extraction: mean precision / recall / F1 per page');
-  for (const [name, extract] of Object.entries(EXTRACTORS)) {
-    for (const [set, pages] of Object.entries(load())) {
-      const results = [];
-      for (const page of pages) results.push(await measure(extract, page));
-      const [all, heldOut] = [results, results.filter((result) => result.heldOut)].map((part) =>
-        (['precision', 'recall', 'f1'] as const)
-          .map((key) => mean(part.map((result) => result[key])).toFixed(3))
-          .join(' / '),
-      );
-      const ms = mean(results.map((result) => result.ms)).toFixed(1);
-      console.log(`  ${name.padEnd(13)}${set.padEnd(9)} all ${all}   held out ${heldOut}   ${ms} ms a page`);
+  const table: Record<string, object> = {};
+  for (const [set, pages] of Object.entries(load())) {
+    const [ours, theirs] = [
+      await measureAll(EXTRACTORS.readDocument, pages),
+      await measureAll(EXTRACTORS.Readability, pages),
+    ];
+    const heldOut = ours.filter((result) => result.heldOut);
+    for (const key of ['precision', 'recall', 'f1', 'ms'] as const) {
+      const [baseline, all, held] = [theirs, ours, heldOut].map((part) => mean(part.map((result) => result[key])));
+      const show = (value: number): string => value.toFixed(key === 'ms' ? 1 : 3);
+      table[`${set}, ${key} a page`] = {
+        Readability: show(baseline),
+        all: show(all),
+        'held out': show(held),
+        target: key === 'ms' ? `${show(baseline / 4)} at most` : (TARGETS[set][key] ?? ''),
+      };
     }
   }
+  console.table(table);
+}
+
+async function measureAll(extract: (sample: Sample) => Promise<string>, pages: Sample[]) {
+  const results = [];
+  for (const page of pages) results.push(await measure(extract, page));
+  return results;
 }
 
 const PULL = 0.3;

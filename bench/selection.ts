@@ -1,6 +1,6 @@
 import { type EvidenceDocument, hasEvidence, selectEvidence } from '../src/evidence/select-evidence.ts';
 import { countTokens } from '../src/model/tokens.ts';
-import { bm25, percent, readData } from './baseline.ts';
+import { bm25, percent, readData, targetFor } from './baseline.ts';
 
 interface Case {
   documents: EvidenceDocument[];
@@ -131,6 +131,12 @@ function evidenceErrors(path: string) {
   };
 }
 
+const TARGETS: [RegExp, string][] = [
+  [/QuAD/i, '97%'],
+  [/Hotpot/i, '96%'],
+  [/MuSiQue/i, '72%'],
+];
+
 export async function run(): Promise<void> {
   console.log(timeReport());
   const table = tasks().map(([name, tokens, cases]) => {
@@ -148,6 +154,7 @@ export async function run(): Promise<void> {
         all: percent(kept),
         tuning: part(false),
         'held out': part(true),
+        target: targetFor(name, TARGETS),
       },
     ];
   });

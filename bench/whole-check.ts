@@ -1,8 +1,5 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { loadSettings } from '../cli/settings.ts';
 import { systemClock } from '../src/core/clock.ts';
-import { packageRoot } from '../src/core/package.ts';
 import type { RunContext } from '../src/core/run-context.ts';
 import { addUsage, noUsage } from '../src/core/usage.ts';
 import { createModel } from '../src/model/create-model.ts';
@@ -11,6 +8,7 @@ import type { Verdict } from '../src/reports/report.ts';
 import { compare } from '../src/research/compare.ts';
 import { judge } from '../src/research/judge.ts';
 import { openSqliteStore } from '../src/store/sqlite.ts';
+import { readText } from './baseline.ts';
 
 interface Row {
   claim: string;
@@ -34,8 +32,7 @@ export async function run(): Promise<void> {
 }
 
 async function score(model: Model): Promise<void> {
-  const path = join(packageRoot, '../shared/data/attributionbench/dev_all_subset_balanced.jsonl');
-  const lines = readFileSync(path, 'utf8').trim().split('\n');
+  const lines = readText('attributionbench/dev_all_subset_balanced.jsonl').trim().split('\n');
   const rows: Row[] = lines.filter((_, index) => index % STRIDE === 0).map((line) => JSON.parse(line));
   let usage = noUsage;
   const context: RunContext = {
@@ -50,7 +47,7 @@ async function score(model: Model): Promise<void> {
   const cases = rows.flatMap((row) => {
     const passages = row.references.map((text) => ({ source: { kind: 'page' as const, title: 'Reference' }, text }));
     const found = compare({ text: row.claim, citations: passages.map((_, at) => ({ source: at + 1 })) }, passages);
-    if (found.verdict === 'doubtful') return { row, claim: row.claim, exhibits: found.exhibits };
+    if (found.verdict === 'doubtful') return { row, claim: row.claim, exhibits: found.exhibits, asserts: true };
     verdicts.set(row, found.verdict === 'supported' ? 'confirmed' : 'unconfirmed');
     return [];
   });
