@@ -1,8 +1,6 @@
 import { type Analysis, pairs } from './analyse.ts';
-import { type EvidenceDocument, piecesOf } from './pieces.ts';
 
 const SAME_PASSAGE = 0.8;
-const SAME_DOCUMENT = 0.7;
 
 /** Where texts that are otherwise alike can disagree: figures, names, negation and direction. */
 const TELLING = new RegExp(
@@ -30,24 +28,6 @@ export function repeats(text: Wording, earlier: Wording): boolean {
     sharedShare(text.phrases, earlier.phrases) >= SAME_PASSAGE &&
     text.telling.every((word) => earlier.telling.includes(word))
   );
-}
-
-/** Indexes of the documents, with copies of one text in one group. Every document is in exactly one, in the given order. */
-export function groupCopies(documents: EvidenceDocument[]): number[][] {
-  const prints = documents.map((document) => new Set(piecesOf(document).flatMap(({ body }) => phrases(body.words))));
-  const groups: { print: Set<number>; members: number[] }[] = [];
-  for (const [index, print] of prints.entries()) {
-    const group = groups.find((other) => areCopies(print, other.print));
-    if (group) group.members.push(index);
-    else groups.push({ print, members: [index] });
-  }
-  return groups.map(({ members }) => members);
-}
-
-/** A copy may be cut short or padded, but a long page that quotes a short one is a source of its own. */
-function areCopies(one: Set<number>, other: Set<number>): boolean {
-  const [small, large] = one.size < other.size ? [one, other] : [other, one];
-  return small.size * 4 >= large.size && sharedShare(small, large) >= SAME_DOCUMENT;
 }
 
 function phrases(words: number[]): number[] {

@@ -1,4 +1,5 @@
 import { analyse } from './analyse.ts';
+import { DENIAL } from './claims/cues.ts';
 import { repeats, type Wording, wordingOf } from './copies.ts';
 import { excerpt } from './excerpt.ts';
 import type { Piece } from './pieces.ts';
@@ -71,7 +72,7 @@ export function pack(candidates: Candidate[], rankings: Ranking[], { tokens, ove
     if (tried.has(piece)) continue;
     tried.add(piece);
 
-    const heading = piece.headings.at(-1);
+    const heading = headingOf(piece);
     // Even with no prompt around them, passages need a line break between them.
     const around =
       (overhead?.passage(heading) ?? 1) + (spentOn.has(document) ? 0 : (overhead?.document(document) ?? 0));
@@ -98,6 +99,11 @@ export function pack(candidates: Candidate[], rankings: Ranking[], { tokens, ove
     });
   }
   return passages;
+}
+
+/** The nearest heading, after any above it that turns its meaning round, such as "Myths". */
+function headingOf({ headings }: Piece): string | undefined {
+  return headings.filter((name, at) => at === headings.length - 1 || DENIAL.test(name)).join(': ') || undefined;
 }
 
 function voiceOf({ best, unitScores, relevance }: Ranking, candidates: Candidate[]): Voice {

@@ -43,7 +43,7 @@ let keptCharacters = 0;
 /** The work on recent documents is kept, so selecting again as pages arrive costs little. */
 export function piecesOf({ title, text }: EvidenceDocument): Piece[] {
   const known = prepared.get(text);
-  const pieces = known?.title === title ? known.pieces : prepare(title, text);
+  const pieces = known?.title === title ? known.pieces : [...readPieces(title, text)];
   if (!prepared.delete(text)) keptCharacters += text.length;
   prepared.set(text, { title, pieces });
   while (keptCharacters > MAX_KEPT_CHARACTERS) {
@@ -54,23 +54,14 @@ export function piecesOf({ title, text }: EvidenceDocument): Piece[] {
   return pieces;
 }
 
-function prepare(title: string, text: string): Piece[] {
+export function* readPieces(title: string, whole: string): Generator<Piece> {
   const name = title.slice(0, 300);
   const subject = analyse(subjectOf(name)).words;
-  return splitBlocks(text).map(({ headings, header, text }, position) => {
+  for (const [position, { headings, header, text }] of splitBlocks(whole).entries()) {
     const label = analyse([...new Set([name, ...headings])].join('\n'));
-    return {
-      headings,
-      header,
-      text,
-      body: analyse(header + text),
-      label,
-      subject,
-      position,
-      units: undefined,
-      tokens: undefined,
-    };
-  });
+    const body = analyse(header + text);
+    yield { headings, header, text, body, label, subject, position, units: undefined, tokens: undefined };
+  }
 }
 
 export function unitsOf(piece: Piece): Unit[] {

@@ -1,4 +1,4 @@
-const CITATION = String.raw`[ \t]?\[\^?\d{1,4}(?:[,;–-] ?\d{1,4}){0,20}\](?!\()`;
+const CITATION = String.raw`[^\S\n]?(?:\[\^?\d{1,4}(?:[,;–‑-]\s?\d{1,4}){0,20}(?:†[^\]]{0,40})?\](?!\()|【\d{1,3}(?:[†,][^】]{0,40})?】)`;
 const CLOSER = `["'”’“»«)）」』*_]`;
 
 // Every repeat that can fail is bounded, which keeps the scan linear on unclosed brackets and backticks.
@@ -68,7 +68,7 @@ function matchesAt(pattern: RegExp, text: string, offset: number): boolean {
 }
 
 function endsSentence(before: string, stop: string, after: string): boolean {
-  if (stop.includes('[')) return true;
+  if (/[[【]/.test(stop)) return true;
   if (/^\(?\p{Ll}+(?![\p{L}\d])/u.test(after)) return false;
   if (stop !== '.') return true;
 

@@ -1,8 +1,10 @@
-import { type Block, plainText, type Row, type Section, type Support } from './report.ts';
+import { type Block, type Citation, plainText, type Row, type Section, type Support } from './report.ts';
 
 /** A sentence or a table row, as the words that it claims. */
 export interface Claim extends Support {
   text: string;
+  /** For a sentence with no marks, the next ones in its paragraph, which a reader takes to cover it too. */
+  coveredBy?: Citation[];
 }
 
 /** Gives a claim its new support, or `undefined` to take it out of the text. */
@@ -24,15 +26,18 @@ export function claimsOf(sections: Section[]): Claim[] {
 }
 
 function reviseBlocks(blocks: Block[], revise: Revise): Block[] {
-  function keep<T extends Support>(item: T, text: string): T[] {
-    const support = revise({ text, citations: item.citations, verdict: item.verdict });
+  function keep<T extends Support>(item: T, text: string, coveredBy?: Citation[]): T[] {
+    const support = revise({ text, citations: item.citations, verdict: item.verdict, coveredBy });
     return support ? [{ ...item, citations: support.citations, verdict: support.verdict }] : [];
   }
 
   return blocks.flatMap((block): Block[] => {
     switch (block.type) {
       case 'paragraph': {
-        const sentences = block.sentences.flatMap((sentence) => keep(sentence, plainText(sentence.spans).trim()));
+        const sentences = block.sentences.flatMap((sentence, at, all) => {
+          const marked = all.slice(at).find(({ citations }) => citations.length > 0);
+          return keep(sentence, plainText(sentence.spans).trim(), marked === sentence ? undefined : marked?.citations);
+        });
         return sentences.length > 0 ? [{ ...block, sentences }] : [];
       }
       case 'table': {

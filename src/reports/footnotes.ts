@@ -37,14 +37,26 @@ export function footnotesOf(sections: Section[], sources: Source[]): Footnote[] 
   });
 }
 
+/** A quoted table has a line for each row, such as `France | 546,000`, and no rule under its header. */
+export function quotedLines(quote: string): string[] {
+  return quote
+    .split('\n')
+    .filter((line) => !/^[|\s:-]*$/.test(line))
+    .map((line) => line.replace(/^\||\|$/g, '').trim());
+}
+
 /** A text fragment: https://wicg.github.io/scroll-to-text-fragment/#syntax */
 function linkToQuote(url: string, quote: string): string {
-  // A fragment's ends must each lie within one element, so take one line, or the longest cell of a table's last row.
-  const lines = (quote.split(' … ')[0] ?? '').split('\n');
-  const cells = lines[0]?.startsWith('|') ? (lines.at(-1) ?? '').split('|') : [lines[0] ?? ''];
-  const longest = cells.reduce((a, b) => (b.length > a.length ? b : a));
-  const words = longest
-    .replace(/^\s*(?:[-#>]+|\d+\.)\s/, '')
+  // A fragment's ends must each lie within one element, so take the longest line, or the longest cell of a last row.
+  const lines = quote.split(/ … |\n/).filter((line, at, all) => !line.startsWith('|') || at === all.length - 1);
+  const parts = lines.flatMap((line) => (line.startsWith('|') ? line.split(/(?<!\\)\|/) : line));
+  const words = parts
+    .reduce((a, b) => (b.length > a.length ? b : a), '')
+    // The page shows none of this Markdown.
+    .replace(/^\s*(?:[-*#>]+|\d+\.)\s/, '')
+    .replace(/!?\[([^[\]]*)\]\([^\s)]*\)/g, '$1')
+    .replace(/\*\*|`|\\(?=[|*_[\]])/g, '')
+    .replace(/(?<!\S)([*_])(\p{L}[^*_]*)\1(?![\p{L}\d])/gu, '$2')
     .trim()
     .split(/\s+/);
   const ends = words.length > 10 ? [words.slice(0, 5), words.slice(-4)] : [words];

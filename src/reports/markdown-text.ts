@@ -1,3 +1,4 @@
+import { type Labels, labelsIn } from './languages.ts';
 import type { Block, Section, Sentence, Span, Support } from './report.ts';
 
 /** Makes text stand for itself inside a line of Markdown, with no more backslashes than that takes. */
@@ -19,11 +20,12 @@ export function link(label: string, url: string): string {
   return `[${label}](${address})`;
 }
 
-export function sectionsToMarkdown(sections: Section[]): string {
+export function sectionsToMarkdown(sections: Section[], language = 'en'): string {
+  const labels = labelsIn(language);
   return sections
     .flatMap(({ heading, depth, blocks }) => [
       ...(heading ? [`${'#'.repeat(depth)} ${escapeHeading(heading)}`] : []),
-      ...blocks.map(blockToMarkdown),
+      ...blocks.map((block) => blockToMarkdown(block, labels)),
     ])
     .join('\n\n');
 }
@@ -33,21 +35,26 @@ export function fenced(text: string, language = ''): string {
   return `${fence}${language}\n${text}\n${fence}`;
 }
 
-function blockToMarkdown(block: Block): string {
+function blockToMarkdown(block: Block, labels: Labels): string {
   switch (block.type) {
     case 'paragraph':
-      return escapeStarts(tidyLines(block.sentences.map(sentenceToMarkdown).join('')));
+      return escapeStarts(tidyLines(block.sentences.map((sentence) => sentenceToMarkdown(sentence, labels)).join('')));
     case 'quote':
-      return block.blocks.map(blockToMarkdown).join('\n\n').replace(/^/gm, '> ');
+      return block.blocks
+        .map((inner) => blockToMarkdown(inner, labels))
+        .join('\n\n')
+        .replace(/^/gm, '> ');
     case 'code':
       return fenced(block.text, block.language);
     case 'list':
       return block.items
-        .map((item, index) => listItem(block.start === undefined ? '- ' : `${block.start + index}. `, item))
+        .map((item, index) => listItem(block.start === undefined ? '- ' : `${block.start + index}. `, item, labels))
         .join('\n');
     case 'table': {
       const rows = block.rows.map((row) =>
-        row.cells.map((cell, column) => spansToMarkdown(cell) + (column === row.cells.length - 1 ? marks(row) : '')),
+        row.cells.map(
+          (cell, column) => spansToMarkdown(cell) + (column === row.cells.length - 1 ? marks(row, labels) : ''),
+        ),
       );
       return [block.header.map(escapeText), block.header.map(() => '---'), ...rows]
         .map((cells) => `| ${cells.map((cell) => oneLine(cell).replaceAll('|', '\\|')).join(' | ')} |`)
@@ -69,22 +76,24 @@ function tidyLines(text: string): string {
     .join('\n');
 }
 
-function listItem(bullet: string, blocks: Block[]): string {
-  const parts = blocks.map((block, index) => (index > 0 && block.type !== 'list' ? '\n' : '') + blockToMarkdown(block));
+function listItem(bullet: string, blocks: Block[], labels: Labels): string {
+  const parts = blocks.map(
+    (block, index) => (index > 0 && block.type !== 'list' ? '\n' : '') + blockToMarkdown(block, labels),
+  );
   return bullet + parts.join('\n').replace(/\n(?=.)/g, `\n${' '.repeat(bullet.length)}`);
 }
 
 /** The marks go before the full stop. */
-function sentenceToMarkdown(sentence: Sentence): string {
+function sentenceToMarkdown(sentence: Sentence, labels: Labels): string {
   const text = spansToMarkdown(sentence.spans);
   const body = text.trimEnd();
   const stop = /[.!?:;。！？؟।]$/.test(body) ? body.length - 1 : body.length;
-  return text.slice(0, stop) + marks(sentence) + text.slice(stop);
+  return text.slice(0, stop) + marks(sentence, labels) + text.slice(stop);
 }
 
-function marks({ citations, verdict }: Support): string {
+function marks({ citations, verdict }: Support, labels: Labels): string {
   const numbers = [...new Set(citations.map(({ source }) => `[${source}]`))].join('');
-  const label = verdict === 'calculated' || verdict === 'unchecked' ? ` (${verdict})` : '';
+  const label = verdict === 'calculated' || verdict === 'unchecked' ? ` (${labels[verdict]})` : '';
   return (numbers && ` ${numbers}`) + label;
 }
 

@@ -4,8 +4,27 @@ import { gfmFromMarkdown } from 'mdast-util-gfm';
 import { gfm } from 'micromark-extension-gfm';
 
 // A single tilde means "about" far more often than it strikes something out.
-const options = { extensions: [gfm({ singleTilde: false })], mdastExtensions: [gfmFromMarkdown()] };
+const syntax = gfm({ singleTilde: false });
+const mdastExtensions = [gfmFromMarkdown()];
 
+const DEEP_BLOCKS = /^(?:[ \t]{0,8}(?:>|[-+*][ \t]|\d{1,9}[.)][ \t])){41}|^[ \t>]{160}[ \t>]*(?:[-+*]|\d+[.)])[ \t]/m;
+const MAX_INLINE_DEPTH = 100;
+const INLINE_SIGN = /(\n\n)|(\[|(?<![\p{L}\d*_~.,:!?)\]])[*_~]+(?=[^\s*_~]))|\]|(?<=[^\s*_~])[*_~]+/gu;
+
+/** Nesting far past what anyone writes would take seconds or overflow the stack, so its signs are then read as text. */
 export function markdownTree(markdown: string): Root {
-  return fromMarkdown(markdown, options);
+  const disabled = [
+    ...(DEEP_BLOCKS.test(markdown) ? ['blockQuote', 'list'] : []),
+    ...(nestsInline(markdown) ? ['attention', 'strikethrough', 'labelStartLink', 'labelStartImage', 'labelEnd'] : []),
+  ];
+  return fromMarkdown(markdown, { extensions: [syntax, { disable: { null: disabled } }], mdastExtensions });
+}
+
+function nestsInline(markdown: string): boolean {
+  let depth = 0;
+  for (const { 0: sign, 1: endsBlock, 2: opens } of markdown.matchAll(INLINE_SIGN)) {
+    depth = endsBlock ? 0 : Math.max(0, depth + (opens ? sign.length : -sign.length));
+    if (depth > MAX_INLINE_DEPTH) return true;
+  }
+  return false;
 }

@@ -1,10 +1,11 @@
-import { type Footnote, footnotesOf } from './footnotes.ts';
-import { headingsIn } from './languages.ts';
+import type { Chart } from './charts/chart.ts';
+import { type Footnote, footnotesOf, quotedLines } from './footnotes.ts';
+import { labelsIn } from './languages.ts';
 import { escapeHeading, escapeLine, link, sectionsToMarkdown } from './markdown-text.ts';
-import type { Report } from './report.ts';
+import type { Report, Section } from './report.ts';
 
 export function toMarkdown(report: Report): string {
-  const headings = headingsIn(report.language);
+  const headings = labelsIn(report.language);
   const footnotes = footnotesOf(report.sections, report.sources);
   // A quotes-only brief has shown its quotes already.
   const entries = footnotes.map((note) =>
@@ -17,7 +18,7 @@ export function toMarkdown(report: Report): string {
     `# ${escapeHeading(report.title)}`,
     [report.title !== report.question && `*${escapeLine(report.question)}*`, report.date].filter(Boolean).join(' · '),
     ...report.notes.map((note) => `> ${escapeLine(note)}`),
-    sectionsToMarkdown(report.sections),
+    sectionsToMarkdown([...report.sections, ...(report.charts ?? []).map(chartAsTable)], report.language),
     ...listed(headings.sources, entries),
     ...listed(
       headings.leftOut,
@@ -32,16 +33,19 @@ function footnoteToMarkdown({ number, source, details, quotes }: Footnote): stri
   const bullet = `${number}. `;
   const lines = [
     bullet + [source.url ? link(title, source.url) : title, ...details].join(' · '),
-    ...quotes.map(({ text, url }) => `- “${escapeLine(quoteOnOneLine(text))}”${url ? ` ${link('↗', url)}` : ''}`),
+    ...quotes.map(
+      ({ text, url }) => `- “${escapeLine(quotedLines(text).join(' / '))}”${url ? ` ${link('↗', url)}` : ''}`,
+    ),
   ];
   return lines.join(`\n${' '.repeat(bullet.length)}`);
 }
 
-/** A quoted table row reads as `Country | Sales / France | 546,000`. */
-function quoteOnOneLine(quote: string): string {
-  return quote
-    .split('\n')
-    .filter((line) => !/^[|\s:-]*$/.test(line))
-    .map((line) => line.replace(/^\||\|$/g, '').trim())
-    .join(' / ');
+/** Markdown holds no picture, so a chart comes as its figures. */
+function chartAsTable({ title, xLabel = '', yLabel = '', labels, series }: Chart): Section {
+  const header = [xLabel, ...series.map(({ name }) => name ?? yLabel)];
+  const rows = labels.map((label, at) => ({
+    cells: [label, ...series.map(({ values }) => values[at] ?? '–')].map((value) => [{ text: String(value) }]),
+    citations: [],
+  }));
+  return { heading: title, depth: 2, blocks: [{ type: 'table', header, rows }] };
 }

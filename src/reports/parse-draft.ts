@@ -1,5 +1,6 @@
 import type { PhrasingContent, RootContent, Table } from 'mdast';
 import { isSourcesHeading } from './languages.ts';
+import { withoutLatex } from './latex.ts';
 import { markdownTree } from './markdown-tree.ts';
 import { type DraftRules, toPhrase, toSentences } from './parse-inline.ts';
 import { type Block, plainText, type Section } from './report.ts';
@@ -11,12 +12,17 @@ export interface Draft {
 
 /** Reads a model's Markdown as data, leaving out any list of sources that it wrote for itself. */
 export function parseDraft(markdown: string, rules: DraftRules): Draft {
-  const unwrapped = markdown.replace(/^\s*```(?:markdown|md)\n([\s\S]*)\n```\s*$/, '$1');
+  const unwrapped = withoutLatex(markdown.replace(/^\s*```(?:markdown|md)\n([\s\S]*)\n```\s*$/, '$1'));
   const draft: Draft = { sections: [{ depth: 2, blocks: [] }] };
-  for (const [index, node] of markdownTree(unwrapped).children.entries()) {
+  const nodes = markdownTree(unwrapped).children;
+  const sourceOf = (node?: RootContent): string =>
+    node ? unwrapped.slice(node.position?.start.offset, node.position?.end.offset).replaceAll('*', '') : '';
+  for (const [index, node] of nodes.entries()) {
     const heading = asHeading(node);
     if (!heading) {
-      if (!(rules.cites && isSourceLine(node, unwrapped))) draft.sections.at(-1)?.blocks.push(...toBlocks(node, rules));
+      const listsSources =
+        isSourceLine(sourceOf(node)) || (node.type === 'list' && isSourcesHeading(sourceOf(nodes[index - 1])));
+      if (!(rules.cites && listsSources)) draft.sections.at(-1)?.blocks.push(...toBlocks(node, rules));
       continue;
     }
     const text = plainText(toPhrase(heading.children, rules).spans).trim();
@@ -38,10 +44,10 @@ function asHeading(node: RootContent): { depth: number; children: PhrasingConten
 }
 
 /** Such as `Sources: [1] …`, or `[1] Title, https://…`. */
-function isSourceLine({ position }: RootContent, markdown: string): boolean {
-  const line = markdown.slice(position?.start.offset, position?.end.offset).replaceAll('*', '').split('\n')[0] ?? '';
+function isSourceLine(markdown: string): boolean {
+  const [line = ''] = markdown.split('\n');
   const [label = '', rest] = line.split(/[:：]/);
-  return (rest !== undefined && isSourcesHeading(label)) || /^(- )?\[\d+\].*https?:\/\//.test(line);
+  return (rest !== undefined && isSourcesHeading(label)) || /^(- )?[[【]\d+[\]】].*https?:\/\//.test(line);
 }
 
 function toBlocks(node: RootContent, rules: DraftRules): Block[] {
@@ -69,6 +75,16 @@ function toBlocks(node: RootContent, rules: DraftRules): Block[] {
 
 function toTable(table: Table, rules: DraftRules): Block {
   const [head = [], ...body] = table.children.map((row) => row.children.map((cell) => toPhrase(cell.children, rules)));
+  for (const [column, { spans }] of head.entries()) {
+    const cells = body.map((row) => plainText(row[column]?.spans ?? []));
+    const namesPassages =
+      rules.cites && column > 0 && /^(?:source|quelle|ref|citation|passage)/i.test(plainText(spans));
+    if (!namesPassages || !cells.every((cell) => /^[\d\s,;]*$/.test(cell))) continue;
+    for (const [at, row] of body.entries()) {
+      const bare = (cells[at]?.match(/\d+/g) ?? []).map((number) => ({ source: Number(number) }));
+      row[column] = { spans: [], citations: [...(row[column]?.citations ?? []), ...bare] };
+    }
+  }
   // A "Source" column holds nothing once its marks are taken out.
   const columns = [...head.keys()].filter((column) => body.some((row) => plainText(row[column]?.spans ?? []).trim()));
   return {

@@ -10,7 +10,11 @@ export interface DraftRules {
 }
 
 /** `[3]`, `[3, 4]`, `[3-5]`, `[^3]`, and gpt-oss's own `【3†L6-L10】`, with the space or comma that leads up to it. */
-const MARK = /(?:(?<=[\]】]),)?[^\S\n]?(?:\[\^?(\d{1,3}(?: ?[,;–-] ?\d{1,3})*)(?:†[^\]]{0,40})?\]|【([^】]{0,80})】)/g;
+const MARK =
+  /(?:(?<=[\]】]),)?[^\S\n]?(?:\[\^?(\d{1,3}(?:\s?[,;–‑-]\s?\d{1,3})*)(?:†[^\]]{0,40})?\]|【([^】]{0,80})】)/g;
+
+/** `([3])` and `(source: [3])`, which would leave their brackets behind. */
+const IN_BRACKETS = /\((?:(?:see|sources?):?\s)?((?:[[【]\d{1,3}[\]】],?\s?){1,9})\)/gi;
 
 /** A line break that leads into a lower-case word, or that follows no mark, colon or stop and leads into no bullet. */
 const WRAP = /\n(?=\p{Ll}|\[\d)|(?<![\]】:：.!?。！？])\n(?![•·])/gu;
@@ -104,17 +108,19 @@ function takeCitations(spans: Span[], { cites }: DraftRules): Sentence {
   const numbers = new Set<number>();
   function take(mark: string, square: string | undefined, lenticular: string | undefined): string {
     // In Chinese and Japanese, 【…】 is also ordinary punctuation.
-    if (square === undefined ? !/^\d+$|†/.test(lenticular ?? '') : !cites) return mark;
+    if (square === undefined ? !/^\d+(?:\s?[,–‑-]\s?\d+)*$|†/.test(lenticular ?? '') : !cites) return mark;
     if (cites) for (const number of numbersIn(square ?? lenticular?.split('†')[0] ?? '')) numbers.add(number);
     return '';
   }
-  const bare = spans.map((span) => (span.code ? span : { ...span, text: span.text.replace(MARK, take) }));
+  const bare = spans.map((span) =>
+    span.code ? span : { ...span, text: span.text.replace(IN_BRACKETS, cites ? '$1' : '$&').replace(MARK, take) },
+  );
   const citations: Citation[] = [...numbers].map((source) => ({ source }));
   return { spans: bare.filter((span) => span.text), citations };
 }
 
 function numbersIn(list: string): number[] {
-  return [...list.matchAll(/(\d+)(?: ?[–-] ?(\d+))?/g)].flatMap(([, first, last = first]) =>
+  return [...list.matchAll(/(\d+)(?:\s?[–‑-]\s?(\d+))?/g)].flatMap(([, first, last = first]) =>
     Array.from({ length: Math.max(1, Number(last) - Number(first) + 1) }, (_, step) => Number(first) + step),
   );
 }

@@ -1,16 +1,20 @@
 import type { RunContext } from '../core/run-context.ts';
 import { count } from '../core/words.ts';
 import { statesFigure } from '../evidence/claims/figures.ts';
+import { terms } from '../evidence/terms.ts';
 import type { Model } from '../model/model.ts';
 import { type Claim, claimsOf, reviseClaims } from '../reports/claims.ts';
 import type { Section, Support, Verdict } from '../reports/report.ts';
-import { type Cited, citeChecked } from './cite.ts';
+import type { Cited } from './cite.ts';
 import { compare } from './compare.ts';
+import { statesAmount } from './headings.ts';
 import { type Case, judge } from './judge.ts';
 import type { Passage } from './passages.ts';
 
 /** Large enough to spread the judge's instructions over many claims, small enough for a free key's minute. */
 const BATCH = 10;
+/** So few words before a cited sentence are its label, as in "**Market size.** Sales fell [1]." */
+const LABEL_WORDS = 2;
 
 /** Checks a draft's claims against the passages, each claim once, while the rest is still being written. */
 export interface Checker {
@@ -18,11 +22,10 @@ export interface Checker {
   start(sections: Section[]): void;
   /** The whole draft, with a verdict on each claim. It still cites passages. */
   rule(sections: Section[]): Promise<Section[]>;
-  /** The whole draft, with only the claims that stood, citing sources instead of passages. */
-  finish(sections: Section[]): Promise<Cited>;
 }
 
-export function createChecker(passages: Passage[], model: Model, run: RunContext): Checker {
+/** With `mustCite` off, a draft that cites nothing has only its figures looked up, not every sentence. */
+export function createChecker(passages: Passage[], model: Model, run: RunContext, { mustCite = true } = {}): Checker {
   const seen = new Set<string>();
   const settled = new Map<string, Support>();
   const waiting: (Case & { key: string })[] = [];
@@ -35,7 +38,7 @@ export function createChecker(passages: Passage[], model: Model, run: RunContext
     const found = compare(claim, passages);
     if (found.verdict === 'supported') settled.set(key, { verdict: 'confirmed', citations: found.exhibit.citations });
     else if (found.verdict === 'unsupported') settled.set(key, { verdict: 'unconfirmed', citations: [] });
-    else waiting.push({ key, claim: claim.text, exhibits: found.exhibits });
+    else waiting.push({ key, claim: claim.text, exhibits: found.exhibits, asserts: asserts(claim) });
     if (waiting.length >= BATCH) sendToJudge();
   }
 
@@ -44,7 +47,7 @@ export function createChecker(passages: Passage[], model: Model, run: RunContext
     const hearing = judge(cases, model, run).then((supports) => {
       for (const [index, { key }] of cases.entries()) settled.set(key, supports[index] ?? { citations: [] });
     });
-    // Its failure surfaces in `finish`, which a failed draft never reaches.
+    // Its failure surfaces in `rule`, which a failed draft never reaches.
     hearing.catch(() => {});
     hearings.push(hearing);
   }
@@ -58,7 +61,7 @@ export function createChecker(passages: Passage[], model: Model, run: RunContext
   async function rule(sections: Section[]): Promise<Section[]> {
     const claims = claimsOf(sections);
     // A writer that forgot to cite is not let off: every sentence is then looked up.
-    const forgot = claims.every(({ citations }) => citations.length === 0);
+    const forgot = mustCite && claims.every(({ citations }) => citations.length === 0);
     for (const claim of claims) if (forgot || needsCheck(claim)) take(claim);
     if (waiting.length > 0) sendToJudge();
     await Promise.all(hearings);
@@ -68,7 +71,6 @@ export function createChecker(passages: Passage[], model: Model, run: RunContext
   return {
     start: (sections) => claimsOf(sections).filter(needsCheck).forEach(take),
     rule,
-    finish: async (sections) => citeChecked({ sections: await rule(sections) }, passages),
   };
 }
 
@@ -86,10 +88,14 @@ export function describeCheck({ sections, leftOut }: Cited): string {
   return total > 0 ? `Checked ${count(total, 'claim')}: ${parts.join(', ')}` : 'Found no claims to check';
 }
 
-function needsCheck({ citations, text }: Claim): boolean {
-  return citations.length > 0 || statesFigure(text);
+function needsCheck({ citations, coveredBy, text }: Claim): boolean {
+  return citations.length > 0 || statesFigure(text) || (coveredBy !== undefined && terms(text).length > LABEL_WORDS);
 }
 
-function keyOf({ citations, text }: Claim): string {
-  return `${citations.map(({ source }) => source)} ${text}`;
+function asserts({ citations, text }: Claim): boolean {
+  return citations.length > 0 || statesAmount(text);
+}
+
+function keyOf({ citations, coveredBy = citations, text }: Claim): string {
+  return `${citations.length} ${coveredBy.map(({ source }) => source)} ${text}`;
 }

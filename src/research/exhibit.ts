@@ -1,5 +1,5 @@
 import { accountForEach, type FigureAccount } from '../evidence/claims/account-for-figures.ts';
-import { readFigures } from '../evidence/claims/figures.ts';
+import { type Figure, readFigures } from '../evidence/claims/figures.ts';
 import { plainText } from '../evidence/claims/plain-text.ts';
 import { terms } from '../evidence/terms.ts';
 import type { Citation } from '../reports/report.ts';
@@ -36,13 +36,26 @@ export function exhibit(claim: string, quote: string, from: Numbered[]): Exhibit
   return { quote, origin, citations, figures: accountFor(claim, quote, origin), overlap };
 }
 
-/** A title may lend a quote its year, but its numbers are nothing to calculate with. */
+/**
+ * What stands above a quote may lend it a year, unless the claim puts that in place of the quote's own, and the number
+ * in a name such as "Model 3". No other figure of a title or a date is evidence.
+ */
 function accountFor(claim: string, quote: string, origin: string): FigureAccount {
-  const figures = readFigures(plainText(claim));
+  const plain = plainText(claim);
+  const figures = readFigures(plain);
+  const inQuote = accountForEach(figures, quote);
   const inOrigin = accountForEach(figures, origin);
-  const accounts = accountForEach(figures, quote).filter(
-    (_, at) => figures[at]?.incidental || inOrigin[at] !== 'quoted',
-  );
+  const lendsYear =
+    !readFigures(plainText(quote)).some(({ role }) => role === 'year') ||
+    figures.some(({ role }, at) => role === 'year' && inQuote[at] === 'quoted');
+
+  function isLent({ role, unit, incidental, start, end }: Figure, at: number): boolean {
+    if (incidental || unit || inOrigin[at] !== 'quoted') return false;
+    if (role === 'year') return lendsYear;
+    const name = /\p{L}*\p{Lu}\p{L}* $/u.exec(plain.slice(Math.max(0, start - 30), start))?.[0];
+    return name !== undefined && plainText(origin).includes(name + plain.slice(start, end));
+  }
+  const accounts = figures.flatMap((figure, at) => (isLent(figure, at) ? [] : inQuote[at]));
   return (['missing', 'calculated'] as const).find((account) => accounts.includes(account)) ?? 'quoted';
 }
 

@@ -1,11 +1,12 @@
 import type { RunContext } from '../core/run-context.ts';
 import { addressesIn, count } from '../core/words.ts';
+import { narrow } from '../evidence/narrow.ts';
 import type { SearchResult } from '../web/web.ts';
 import type { Material } from './brief.ts';
 import type { Gatherer } from './gatherer.ts';
 import { type Passage, sourceKey } from './passages.ts';
 import type { Plan } from './plan.ts';
-import { pooled, type Researcher, reselect } from './researcher.ts';
+import { pooled, queriesOf, type Researcher, reselect } from './researcher.ts';
 import { blockedError } from './search-notes.ts';
 import { judgeSources } from './sources.ts';
 import type { Heard } from './steering.ts';
@@ -46,7 +47,7 @@ export async function gather(round: Round, gatherer: Gatherer, run: RunContext):
 
   const { summary, ...gathered } = await run.step(id, async () => {
     if (round.brief.web) show('running', 'Searching and reading');
-    const found = round.brief.web ? await search(round, id, gatherer) : chooseFromMaterial(round);
+    const found = round.brief.web ? await search(round, id, gatherer) : await chooseFromMaterial(round);
     run.emit({ type: 'passages', passages: pooled(found.researchers) });
     return found;
   });
@@ -56,8 +57,8 @@ export async function gather(round: Round, gatherer: Gatherer, run: RunContext):
 
 type Summarised = Gathered & { summary: string };
 
-function chooseFromMaterial(round: Round): Summarised {
-  const researchers = choose(round, []);
+async function chooseFromMaterial(round: Round): Promise<Summarised> {
+  const researchers = await choose(round, []);
   const passages = pooled(researchers);
   const sources = new Set(passages.map(({ source }) => sourceKey(source)));
   const summary = `Chose ${count(passages.length, 'passage')} from ${count(sources.size, 'source')}`;
@@ -77,7 +78,7 @@ async function search(round: Round, step: string, gatherer: Gatherer): Promise<S
   // An excerpt always echoes its query, so only pages that were really read can be enough.
   const whole = (): Material[] => gatherer.material().filter(({ source }) => !source.excerptOnly);
   const isPublic = ({ source }: Passage): boolean => source.url !== undefined && gatherer.isListed(source.url);
-  await gatherer.settle(() => choose(round, whole()).every(({ answered }) => answered.every(Boolean)));
+  await gatherer.settle(async () => (await choose(round, whole())).every(hasEnough));
 
   const found = gatherer.material();
   const tally = gatherer.tally();
@@ -88,7 +89,7 @@ async function search(round: Round, step: string, gatherer: Gatherer): Promise<S
   const read =
     tried > 0 ? `read ${tally.pagesRead - before.pagesRead} of ${count(tried, 'page')}` : 'found no new page';
   return {
-    researchers: choose(round, found, isPublic),
+    researchers: await choose(round, found, isPublic),
     // These are saved, and one hit is enough to show that a search bore fruit.
     searches: searches.map((result) => ('hits' in result ? { ...result, hits: result.hits.slice(0, 1) } : result)),
     unread: tally.unread,
@@ -96,17 +97,27 @@ async function search(round: Round, step: string, gatherer: Gatherer): Promise<S
   };
 }
 
-function choose(
+/** The parts' queries are in the language of the sources, where the question's own words may match no page. */
+function hasEnough({ parts, answered }: Researcher): boolean {
+  return answered.slice(parts.length > 0 ? 1 : 0).every(Boolean);
+}
+
+async function choose(
   { brief, plan, researchers }: Round,
   found: Material[],
   isPublic: (passage: Passage) => boolean = () => false,
-): Researcher[] {
-  const material = judgeSources([...brief.material, ...found], plan.question, brief.date);
-  return researchers.map((researcher) =>
-    researcher.next.length > 0 || researcher.answered.length === 0
-      ? reselect(researcher, material, plan.numbers.evidence, isPublic)
-      : { ...researcher, fresh: [] },
-  );
+): Promise<Researcher[]> {
+  const chosen: Researcher[] = [];
+  for (const researcher of researchers) {
+    if (researcher.next.length === 0 && researcher.answered.length > 0) {
+      chosen.push({ ...researcher, fresh: [] });
+      continue;
+    }
+    const narrowed = await narrow([...brief.material, ...found], queriesOf(researcher));
+    const material = judgeSources(narrowed, plan.question, brief.date);
+    chosen.push(reselect(researcher, material, plan.numbers.evidence, isPublic));
+  }
+  return chosen;
 }
 
 /** Addresses are opened, not searched for: one may be private, or carry a token. */

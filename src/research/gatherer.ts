@@ -40,7 +40,7 @@ export interface Gatherer {
   /** Starts reading a source of an earlier report. */
   reopen(url: string): void;
   /** Waits for the searches and the quick pages, and for slow top results for as long as there is not `enough`. */
-  settle(enough: () => boolean): Promise<void>;
+  settle(enough: () => boolean | Promise<boolean>): Promise<void>;
   /** The pages read so far. For one that failed or is slow, the search result's excerpt stands in. */
   material(): Material[];
   /** Whether a search returned this page. Any other may be private. */
@@ -88,7 +88,7 @@ export function createGatherer(web: Web, brief: Brief, run: RunContext): Gathere
 
   async function find(text: string, pages: number, step: string, language?: string): Promise<void> {
     run.emit({ type: 'search', step, query: text });
-    const result = await web.search({ text, site: brief.site, since: brief.since, language }, signal);
+    const result = await web.search({ text, site: brief.site, since: brief.since, language }, signal, run.emit);
     results.push(result);
     const hits = result.status === 'answered' ? result.hits : [];
     // In a later round, pages that are in hand take no place: it is there to read on.
@@ -99,12 +99,18 @@ export function createGatherer(web: Web, brief: Brief, run: RunContext): Gathere
   }
 
   /** Waits until each wanted page is in or has had `allowance` milliseconds, or until `done`. */
-  async function waitFor(wanted: (lead: Lead) => boolean, allowance: number, done?: () => boolean): Promise<void> {
+  async function waitFor(
+    wanted: (lead: Lead) => boolean,
+    allowance: number,
+    done?: () => boolean | Promise<boolean>,
+  ): Promise<void> {
     for (;;) {
       run.signal.throwIfAborted();
       const open = [...leads.values()].filter((lead) => lead.state === 'reading' && wanted(lead));
       const left = Math.ceil(Math.max(...open.map((lead) => lead.startedAt + allowance - performance.now())));
-      if (left <= 0 || done?.()) return;
+      if (left <= 0 || (await done?.())) return;
+      // A page may have come in while `done` was at work.
+      if (open.some(({ state }) => state !== 'reading')) continue;
       const timeUp = setTimeout(() => changes.emit('change'), Math.min(left, TOP_RESULT_MS));
       await once(changes, 'change').finally(() => clearTimeout(timeUp));
     }

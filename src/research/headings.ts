@@ -30,6 +30,13 @@ export function checkHeadings(checked: Checked, passages: Passage[]): Checked {
   return { ...checked, title, sections, leftOut };
 }
 
+/** Whether a text states an amount, beyond a small count. */
+export function statesAmount(text: string): boolean {
+  return readFigures(plainText(text)).some(
+    (figure) => figure.role === 'amount' && !figure.incidental && !countsParts(figure),
+  );
+}
+
 function countsParts({ unit, readings: [reading] }: Figure): boolean {
   return !unit && Number.isInteger(reading?.value) && Number(reading?.value) <= MOST_PARTS;
 }

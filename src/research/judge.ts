@@ -4,18 +4,20 @@ import type { RunContext } from '../core/run-context.ts';
 import { type Model, ModelError } from '../model/model.ts';
 import type { Support } from '../reports/report.ts';
 import type { Exhibit } from './exhibit.ts';
-import { judgePrompt } from './judging-prompts.ts';
+import { judgePrompt, LETTERS } from './judging-prompts.ts';
 
 /** A claim that code could not settle. */
 export interface Case {
   claim: string;
   exhibits: Exhibit[];
+  /** It cites a passage or states an amount, so it cannot pass as a mere remark. */
+  asserts: boolean;
 }
 
 const rulingSchema = z.object({
   claim: z.number(),
   verdict: z.enum(['shown', 'not_shown', 'no_claim']),
-  quote: z.enum(['A', 'B']),
+  quote: z.enum(LETTERS),
 });
 
 type Ruling = z.infer<typeof rulingSchema>;
@@ -49,10 +51,10 @@ async function hear(cases: Case[], model: Model, run: RunContext): Promise<Suppo
   }
 }
 
-function supportFrom({ exhibits }: Case, ruling: Ruling | undefined): Support {
-  const exhibit = (ruling?.quote === 'B' && exhibits[1]) || exhibits[0];
+function supportFrom({ exhibits, asserts }: Case, ruling: Ruling | undefined): Support {
+  const exhibit = exhibits[LETTERS.indexOf(ruling?.quote ?? 'A')] ?? exhibits[0];
   if (!ruling) return { verdict: 'unchecked', citations: exhibit?.citations ?? [] };
-  if (ruling.verdict === 'no_claim') return { citations: [] };
-  if (!exhibit || ruling.verdict === 'not_shown') return { verdict: 'unconfirmed', citations: [] };
+  if (ruling.verdict === 'no_claim' && !asserts) return { citations: [] };
+  if (!exhibit || ruling.verdict !== 'shown') return { verdict: 'unconfirmed', citations: [] };
   return { verdict: exhibit.figures === 'quoted' ? 'confirmed' : 'calculated', citations: exhibit.citations };
 }

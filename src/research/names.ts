@@ -1,4 +1,4 @@
-import { terms } from '../evidence/terms.ts';
+import { MONTHS, terms } from '../evidence/terms.ts';
 import { guessLanguage } from '../reports/languages.ts';
 import type { Passage } from './passages.ts';
 
@@ -15,14 +15,25 @@ export function swapsName(claim: string, quote: string, around: string, passages
   const language = guessLanguage(claim);
   if (language === 'de' || language !== guessLanguage(around)) return false;
 
-  const lacking = (text: string, other: string): string[] => {
-    const held = new Set(terms(other).map((term) => term.slice(0, STEM)));
-    return [...text.matchAll(CAPITALISED)]
-      .filter(({ 0: word }) => terms(word).some((term) => !held.has(term.slice(0, STEM))))
-      .filter(({ 0: word, index }) => !opens(text, index) || isKnownName(word, passages) || isCountry(word))
-      .map(([word]) => word);
-  };
-  return lacking(claim, around).length > 0 && lacking(quote, claim).length > 0;
+  const addsName = (text: string, other: string): boolean => !namesOf(text, passages).every(heldBy(other));
+  return addsName(claim, around) && addsName(quote, claim);
+}
+
+/** The names by which a claim says what it is about. */
+export function subjectsOf(claim: string, passages: Passage[]): string[] {
+  const acronyms = claim.match(/\p{Lu}{2,}/gu) ?? [];
+  return [...namesOf(claim, passages), ...acronyms].filter((name) => !MONTHS.includes(name) && terms(name)[0]);
+}
+
+export function heldBy(text: string): (word: string) => boolean {
+  const held = new Set(terms(text).map((term) => term.slice(0, STEM)));
+  return (word) => terms(word).every((term) => held.has(term.slice(0, STEM)));
+}
+
+function namesOf(text: string, passages: Passage[]): string[] {
+  return [...text.matchAll(CAPITALISED)]
+    .filter(({ 0: word, index }) => !opens(text, index) || isKnownName(word, passages) || isCountry(word))
+    .map(([word]) => word);
 }
 
 function opens(text: string, index: number): boolean {

@@ -16,7 +16,8 @@ const WRITER = `You are a careful analyst. Answer the question from the numbered
 ${CITING_RULES}
 - Prefer primary and recent sources, and say what period a figure covers. Where sources disagree, set their figures side by side, each with who states it and when; never average them or pick one silently.
 - Say plainly what the passages do not answer. Never fill a gap from memory.
-- Be direct: no preamble, no repetition, no figures in headings, and no mention of "passages".`;
+- A source marked (message) is talk in the thread: say who said it, and never give it as a fact.
+- Be direct: no preamble, no LaTeX, no repetition, no figures in headings, and no mention of "passages".`;
 
 const ANSWER = 'Give the answer first, then what supports it: 150 words at most, with no title and no headings.';
 

@@ -54,7 +54,7 @@ export async function research(
     ...written,
     title: written.title ?? common.title,
     kind: brief.depth === 'quick' || written.sources.length === 0 ? 'answer' : 'report',
-    notes: [...notes, ...written.notes],
+    notes: [...notes, ...written.notes, ...hearsayIn(written)],
   };
 }
 
@@ -92,6 +92,13 @@ function hasAnything({ material, question }: Heard, researchers: Researcher[], m
 function relevantFacts({ background = [] }: Heard, { question, numbers }: Plan): Passage[] {
   const { passages, answered } = selectPassages(background, [question], numbers.evidence);
   return answered[0] ? passages.filter(({ offTopic }) => !offTopic) : [];
+}
+
+function hearsayIn({ sources }: Cited): string[] {
+  const marks = sources.flatMap(({ kind }, index) => (kind === 'message' ? `[${index + 1}]` : [])).join('');
+  return marks
+    ? [`What cites ${marks} rests on a message in this thread. That shows it was said, not that it is true.`]
+    : [];
 }
 
 function nothingFound(language: string): Cited {

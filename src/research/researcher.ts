@@ -19,6 +19,10 @@ export function newResearcher(question: string, next: Part[]): Researcher {
   return { question, parts: [], next, notes: [], fresh: [], passages: [], answered: [] };
 }
 
+export function queriesOf({ question, parts, next }: Researcher): string[] {
+  return [question, ...[...parts, ...next].map(({ query, answerWords }) => [query, ...answerWords].join(' '))];
+}
+
 /** Chooses the researcher's evidence anew, now that it has looked for its `next` parts. */
 export function reselect(
   researcher: Researcher,
@@ -27,13 +31,12 @@ export function reselect(
   isPublic: (passage: Passage) => boolean,
 ): Researcher {
   const parts = [...researcher.parts, ...researcher.next];
-  const queries = [researcher.question, ...parts.map(({ query, answerWords }) => [query, ...answerWords].join(' '))];
   const noted = within(
     [...new Map(researcher.notes.map(({ passage }) => [passage.text, passage])).values()],
     tokens / 2,
   );
   const all = [...material, ...carriedOver(researcher.passages, material)];
-  const { passages, answered } = selectPassages(all, queries, tokens);
+  const { passages, answered } = selectPassages(all, queriesOf(researcher), tokens);
   const added = passages.filter((passage) => !researcher.passages.some((old) => holds(old, passage)));
   return {
     ...researcher,

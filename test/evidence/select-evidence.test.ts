@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { groupCopies } from '../../src/evidence/copies.ts';
-import { newNames } from '../../src/evidence/names.ts';
+import { narrow } from '../../src/evidence/narrow.ts';
 import { hasEvidence, selectEvidence } from '../../src/evidence/select-evidence.ts';
 import { countTokens } from '../../src/model/tokens.ts';
 import { anyText } from './any-text.ts';
@@ -153,27 +152,14 @@ describe('sharing the budget', () => {
   });
 });
 
-it('groups copies of an article, but not a long page that quotes it', () => {
-  const article = `${SALES} Makers have cut shifts, and their association wants steadier policy from Brussels.`;
-  const documents = [
-    article,
-    'Heat pump sales rose in Britain.',
-    `By our staff. ${article} Share this.`,
-    filler(40) + article,
-    '',
-    '',
-  ];
-  expect(groupCopies(documents.map((text) => page(text)))).toEqual([[0, 2], [1], [3], [4], [5]]);
-});
-
-it('names what the best passages add to the question', () => {
-  const passages = [
-    { text: 'Critics like the design. Varmetek was founded in March by Ingrid Solheim. Later, Solheim moved to Oslo.' },
-    { text: 'The Nordic Council gave a prize.' },
-  ];
-  expect(newNames('Where was the founder of Varmetek born?', passages)).toEqual([
-    'Ingrid Solheim',
-    'Oslo',
-    'Nordic Council',
-  ]);
+it('narrows a huge document to what bears on the query, under its heading, and leaves short ones whole', async () => {
+  const padding = filler(20).repeat(150);
+  const documents = [page(`${padding}## Europe\n\n${SALES}\n\n## Other\n\n${padding}`), page('A short note.')];
+  const narrowed = await narrow(documents, ['heat pump sales']);
+  expect(narrowed[0].text.length).toBeLessThan(150_000);
+  expect(narrowed[1]).toBe(documents[1]);
+  expect(selectEvidence(narrowed, ['heat pump sales'], { tokens: 100 })[0]).toMatchObject({
+    heading: 'Europe',
+    text: SALES,
+  });
 });

@@ -159,6 +159,72 @@ describe('the judge', () => {
   });
 });
 
+describe('what stands around a quote', () => {
+  const verdictsOn = async (text: string, pages: object[], parts = {}) => {
+    const write = ({ prompt }: GroqRequest) => text.replace(/\{(.+?)\}/g, (_, words) => markOf(prompt, words));
+    const { ask } = await setup({ write, ...parts });
+    const { claims, ...rest } = await ask({ web: false, material: pages });
+    return { ...rest, claims, verdict: rest.findings.leftOut.length > 0 ? 'unconfirmed' : claims[0].verdict };
+  };
+  const dated = (title: string, text: string) => ({ source: { kind: 'file', title, published: '2025-03-17' }, text });
+
+  it.each([
+    ['Sales shrank in 17 countries [1].', 'Sales fell in most countries.', 'unconfirmed'],
+    ['Sales shrank by 40% [1].', 'Sales fell sharply.', 'unconfirmed'],
+    ['Sales shrank by 48% in 2025 [1].', 'Sales fell by 48% in 2024.', 'unconfirmed'],
+    ['Sales shrank by 48% in 2025 [1].', 'Sales fell by 48% this year.', 'confirmed'],
+    ['The Aero 7 has a weight of 90 kg [1].', 'It weighs 90 kg.', 'confirmed'],
+  ])('lends only a year or a name: %s / %s', async (claim, text, verdict) => {
+    expect(await verdictsOn(claim, [dated('Aero 7 prices up 40%', text)])).toMatchObject({ verdict });
+  });
+
+  it.each(['Revenue rose 5%', 'Revenue grew by 5%', 'At Acme, revenue rose 5%'])(
+    'takes no figure from another company: %s',
+    async (claim) => {
+      const pages = [file('Acme', 'Acme makes pumps. Revenue rose 3%.'), file('Globex', 'Revenue rose 5%.')];
+      expect(await verdictsOn(`${claim} {Acme makes}.`, pages)).toMatchObject({ verdict: 'unconfirmed' });
+    },
+  );
+
+  it('has the judge look at a copy of what a heading calls a myth', async () => {
+    const pages = [file('a.md', '## Myths\n\n### Winter\n\nHeat pumps stop working in the cold.')];
+    const found = await verdictsOn('Heat pumps stop working in the cold [1].', pages, { judge: rules('not_shown') });
+    expect(found.verdict).toBe('unconfirmed');
+  });
+
+  it('lets the judge pick the quote for a translation from the end of a long passage', async () => {
+    const text = `${'The heat pump market in Europe is a wide and varied one. '.repeat(20)}Installers blame cheap fuel.`;
+    const judge = ({ prompt }: GroqRequest) => ({
+      json: { rulings: [{ claim: 1, verdict: 'shown', quote: /^(\w)\. .*Installers/m.exec(prompt)?.[1] }] },
+    });
+    const { claims } = await verdictsOn('Die Handwerker geben dem Erdgas die Schuld [1].', [file('a', text)], {
+      judge,
+    });
+    expect(claims[0].quote).toContain('Installers blame cheap fuel.');
+  });
+
+  it('says so when a claim rests on a message', async () => {
+    const pages = [{ source: { kind: 'message', title: 'Bo' }, text: 'Heat pump sales doubled in Europe.' }];
+    const { notes } = await verdictsOn('Heat pump sales doubled in Europe [1].', pages);
+    expect(notes).toEqual([expect.stringContaining('[1] rests on a message')]);
+  });
+});
+
+it.each(['Installers welcome cheap gas {germany}.', 'Sales will reach 9.5 million units.'])(
+  'lets no judge wave through as a remark: %s',
+  async (text) => {
+    const { claims } = await check(text, { judge: rules('no_claim') });
+    expect(claims.map(({ verdict }) => verdict)).toEqual(['confirmed', 'unconfirmed']);
+  },
+);
+
+it("checks the sentences that a mark at a paragraph's end seems to cover", async () => {
+  const text = '**Causes.** Installers welcome cheap gas. Heat pump sales in Germany dropped by 48% in 2024 {germany}.';
+  const { findings, report } = await check(text, { judge: rules('not_shown') });
+  expect(findings.leftOut).toEqual(['Installers welcome cheap gas.']);
+  expect(report).toContain('**Causes.** Heat pump');
+});
+
 it('falls back to quotes when nothing that was written stands', async () => {
   const { ask } = await setup({ write: () => 'Sales rose 99% [1].' });
   expect(await ask()).toMatchObject({ kind: 'quotes', notes: [expect.stringContaining('could be confirmed')] });

@@ -2,9 +2,8 @@ import { chartsOf } from '../charts/charts-of.ts';
 import { localeOf, mapStrings, printable, runsLeftward } from '../charts/scripts.ts';
 import { claimsOf } from '../claims.ts';
 import { type Footnote, footnotesOf } from '../footnotes.ts';
-import { type Headings, headingsIn } from '../languages.ts';
+import { type Labels, labelsIn } from '../languages.ts';
 import type { Report, Support } from '../report.ts';
-import { labelsIn } from './labels.ts';
 import { type Marks, type Part, partsOf } from './parts.ts';
 import { listedQuotes, type Quote } from './quotes.ts';
 import { webAddress } from './web-address.ts';
@@ -27,7 +26,7 @@ export interface Layout {
   date: string;
   locale: Intl.Locale;
   rtl: boolean;
-  words: Headings & { contents: string };
+  words: Labels;
   notes: Quote[];
   /** Empty for a short report. */
   contents: Heading[];
@@ -43,8 +42,7 @@ const LEFTWARD_SCRIPTS = ['Arab', 'Hebr', 'Syrc', 'Thaa'];
 export function layoutOf(original: Report): Layout {
   const report = mapStrings(original, printable);
   const locale = localeOf(report.language);
-  const labels = labelsIn(locale.language);
-  const words = { ...headingsIn(locale.language), contents: labels.contents };
+  const words = labelsIn(locale.language);
   const rtl = LEFTWARD_SCRIPTS.includes(locale.maximize().script ?? '');
 
   const sources = report.sources.map((source) => ({ ...source, url: webAddress(source.url) }));
@@ -55,7 +53,7 @@ export function layoutOf(original: Report): Layout {
   }));
   const marksOf = ({ citations, verdict }: Support): Marks => {
     const known = citations.filter(({ source }) => sources[source - 1]);
-    const label = verdict === 'calculated' || verdict === 'unchecked' ? labels[verdict] : undefined;
+    const label = verdict === 'calculated' || verdict === 'unchecked' ? words[verdict] : undefined;
     return { numbers: [...new Set(known.map(({ source }) => source))].sort((a, b) => a - b), citations: known, label };
   };
 

@@ -1,5 +1,5 @@
 import { runsLeftward } from '../charts/scripts.ts';
-import type { Footnote } from '../footnotes.ts';
+import { type Footnote, quotedLines } from '../footnotes.ts';
 
 /** Text that may be in another language than the report, and so has its own direction. */
 export interface Quote {
@@ -8,10 +8,8 @@ export interface Quote {
   rtl: boolean;
 }
 
-/** A quoted table keeps a line for each row, without the rule under its header. */
 export function quoteOf(quote: string, rtl: boolean): Quote {
-  const lines = quote.split('\n').filter((line) => !/^[|\s:-]*$/.test(line));
-  const text = lines.map((line) => line.replace(/^\||\|$/g, '').trim()).join('\n');
+  const text = quotedLines(quote).join('\n');
   return { text, rtl: runsLeftward(text) ?? rtl };
 }
 
