@@ -12,6 +12,7 @@ const programs = new Map<string, () => Promise<{ main: Program }>>([
   ['chat', () => import('./chat.ts')],
   ['setup', () => import('./setup.ts')],
   ['doctor', () => import('./doctor.ts')],
+  ['trace', () => import('./trace.ts')],
   ['worker', () => import('./worker.ts')],
   ['copy-to-redis', () => import('./copy-to-redis.ts')],
   ['manifest', () => import('./manifest.ts')],

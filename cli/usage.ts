@@ -9,6 +9,7 @@ Usage
   footnote chat                 Talk to the agent
   footnote setup                Get the keys and tokens, step by step, and save them in .env
   footnote doctor               Check the set-up, and name the fix for each fault
+  footnote trace RUN            Write a page that shows how a run went (--out FILE)
   footnote manifest             Print the Slack app manifest
   footnote worker               Take runs from Redis
   footnote copy-to-redis        Copy the database into Redis

@@ -45,3 +45,9 @@ export async function traceOfRun({ task, script }, { pages = {}, ...groq } = {})
     await world.close();
   }
 }
+
+/** A page's text, with a space for each tag. */
+export function wordsOf(page: string) {
+  const text = page.slice(page.indexOf('<main>')).replace(/<[^>]*>/g, ' ');
+  return text.replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code)).replace(/\s+/g, ' ');
+}

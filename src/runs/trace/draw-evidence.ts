@@ -57,7 +57,8 @@ export function drawClaims(writings: Trace['writings']): Content {
 
 function drawClaim({ text, verdict, quotes }: TracedClaim): Content {
   const label = verdict && html`<span class="label ${verdict === 'confirmed' && 'good'}">${VERDICTS[verdict]}</span>`;
-  return html`<li><p dir="auto">${text} ${label}</p>${quotes.map(({ text: quote, source }) =>
+  const isQuotation = !verdict && quotes.some((quote) => quote.text.includes(text));
+  return html`<li>${!isQuotation && html`<p dir="auto">${text} ${label}</p>`}${quotes.map(({ text: quote, source }) =>
     quoted(quote, link(source.url, html`<bdi>${clip(source.title, 150)}</bdi>`)),
   )}</li>\n`;
 }

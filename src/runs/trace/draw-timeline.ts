@@ -31,11 +31,20 @@ export function drawTimeline(spans: Span[]): Content {
         : bar(from, to, kind === 'step' && span.state !== 'done' ? 'amiss' : '');
     const time =
       kind === 'pages' || from === to ? html`<small>at ${duration(from - start)}</small>` : duration(to - from);
-    const depth = 'depth' in span ? span.depth : 1;
+    const depth = 'depth' in span ? span.depth : depthAmong(spans, span);
     return html`<li class="${kind}"><div style="--depth:${depth}">${describe(span)}</div><div class="track">${bars}</div><div class="time">${time}</div></li>\n`;
   });
   const ticks = [0, 0.5, 1].map((share) => html`<span>${share && duration(share * (end - start))}</span>`);
   return html`<div class="axis" aria-hidden="true"><div>${ticks}</div></div><ol class="timeline">${rows}</ol>\n`;
+}
+
+/** A model call, a wait or a page does not name its step, so it stands under those that were going on. */
+function depthAmong(spans: Span[], { kind, from, to }: Span): number {
+  const moment = kind === 'pages' ? from : (from + to) / 2;
+  const around = spans.map((span) =>
+    span.kind === 'step' && span.from <= moment && moment <= span.to ? span.depth + 1 : 0,
+  );
+  return Math.max(...around);
 }
 
 function describe(span: Span): Content {
@@ -43,7 +52,7 @@ function describe(span: Span): Content {
     case 'step':
       return html`<bdi>${span.label}</bdi>${span.state !== 'done' && html` <span class="label">${UNFINISHED[span.state]}</span>`}`;
     case 'search':
-      return html`Search: <q dir="auto">${span.query}</q>`;
+      return html`Search: <q><bdi>${span.query}</bdi></q>`;
     case 'pages': {
       const read = span.arrivals.filter(({ isRead }) => isRead).length;
       const skipped = span.arrivals.length - read;

@@ -2,8 +2,7 @@ import type { Usage } from '../../core/usage.ts';
 import type { TimedEvent } from '../journal.ts';
 
 /** A row of the timeline. Times are epoch milliseconds, and what has no known length ends where it starts. */
-export type Span = { from: number; to: number } & /** `depth` counts the tool calls that it is inside. */
-(
+export type Span = { from: number; to: number } /** `depth` counts the tool calls that it is inside. */ & (
   | { kind: 'step'; label: string; state: 'pending' | 'running' | 'done' | 'failed'; depth: number }
   | { kind: 'search'; query: string; depth: number }
   /** Pages that came in one after another. */
@@ -23,9 +22,10 @@ export function timelineOf(events: TimedEvent[]): Span[] {
     const last = spans.at(-1);
     if (event.type === 'progress') {
       const { id, label, state } = event;
-      const known = steps.get(id);
-      // A run that is taken up again goes over its finished steps once more, in no time.
-      if (known?.state === 'done' && known.label === label) continue;
+      const earlier = steps.get(id);
+      // A run that is taken up again reports its finished steps once more.
+      if (earlier?.state === state && earlier.label === label) continue;
+      const known = earlier?.state === 'done' && state === 'running' ? undefined : earlier;
       const step = known ?? { kind: 'step', label, state, depth: depthOf(id), from: at, to: at };
       if (!known) spans.push(step);
       steps.set(id, Object.assign(step, { label, state, to: state === 'running' ? end : at }));

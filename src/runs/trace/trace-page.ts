@@ -53,7 +53,7 @@ function sectionsOf(trace: Trace): { name: string; tally?: string; content: Cont
     passages.length > 0 && { name: 'Passages', tally: `${passages.length} chosen`, content: drawPassages(passages) },
     writings.length > 0 && {
       name: verdicts.length > 0 ? 'Claims' : 'Answer',
-      tally: byVerdict.join(', ') || 'cites no source',
+      tally: byVerdict.join(', '),
       content: drawClaims(writings),
     },
   ].filter((section) => section !== false);
@@ -66,7 +66,7 @@ function drawPlan({ checklist, plans }: Trace): Content {
     plans.map((parts, index) => [
       plans.length > 1 && html`<h3>Plan ${index + 1}</h3>`,
       html`<ol class="plan">${parts.map(
-        ({ question, query }) => html`<li><bdi>${question}</bdi><small>Search: <q dir="auto">${query}</q></small></li>`,
+        ({ question, query }) => html`<li><bdi>${question}</bdi><small>Search: <q><bdi>${query}</bdi></q></small></li>`,
       )}</ol>\n`,
     ]),
   ];
@@ -76,7 +76,7 @@ function totals({ timeline }: Trace): string {
   const { from, to } = extentOf(timeline);
   const calls = timeline.flatMap((span) => (span.kind === 'model' ? [span.usage] : []));
   const spent = calls.length > 0 ? [count(calls.length, 'model call'), bill(calls.reduce(addUsage, noUsage))] : [];
-  return [...(to > from ? [duration(to - from)] : []), ...(spent[0] ? spent : ['no model used'])].join(' · ');
+  return [...(to > from ? [duration(to - from)] : []), ...spent].join(' · ');
 }
 
 function origin({ id, task, request, place, createdAt }: Run, { timeline: [first] }: Trace): string {

@@ -11,7 +11,7 @@ h2 small { font-size: .65em; font-weight: 400; }
 nav { display: flex; flex-wrap: wrap; gap: .25rem 1.25rem; margin-top: 1rem; }
 .asked { white-space: pre-line; }
 .label.good { background: var(--good-tint); color: var(--good); }
-.plan small, .timeline div > small, blockquote small { display: block; }
+.plan small, ul.pages small, .timeline div > small, blockquote small { display: block; }
 .checklist, .timeline, .pages, .claims { margin: 0; padding: 0; list-style: none; }
 .axis, .timeline li { display: grid; grid-template-columns: var(--columns); column-gap: .75rem; }
 .axis { position: sticky; top: 0; z-index: 1; border-bottom: 1px solid var(--rule); background: var(--paper);
@@ -42,5 +42,7 @@ summary { cursor: pointer; }
 blockquote { margin: .5rem 0; color: var(--muted); font-size: .925rem; white-space: pre-line; }
 @media (max-width: 640px) {
   :root { --columns: minmax(0, 1fr) 4.2rem; }
+  .timeline li { padding-bottom: .3rem; border-color: var(--rule); }
+  summary small { display: block; }
   .timeline li > :first-child { grid-column: 1 / -1; padding-bottom: 0; }
 }`;

@@ -100,14 +100,18 @@ function sourceRule(
 }
 
 function claimsIn({ sections, sources, leftOut }: Findings): TracedClaim[] {
-  const kept = claimsOf(sections).map(({ text, verdict, citations }) => ({
-    text,
-    verdict,
-    quotes: citations.flatMap(({ source: number, quote }) => {
-      const source = sources[number - 1];
-      return source && quote ? [{ text: quote, source }] : [];
+  const blocks = sections.flatMap((section) => section.blocks);
+  const kept = blocks.flatMap((block) =>
+    claimsOf([{ depth: 2, blocks: [block] }]).map(({ text, verdict, citations }) => {
+      const quotes = citations.flatMap(({ source: number, quote }) => {
+        const source = sources[number - 1];
+        return source && quote ? [{ text: quote, source }] : [];
+      });
+      // Under a fact check's "Contradicted", a quotation that read "confirmed" would mislead.
+      const isQuotation = block.type === 'quote' && quotes.some((quote) => quote.text.includes(text));
+      return { text, verdict: isQuotation ? undefined : verdict, quotes };
     }),
-  }));
+  );
   return [...kept, ...leftOut.map((text) => ({ text, verdict: 'unconfirmed' as const, quotes: [] }))];
 }
 
