@@ -5,7 +5,7 @@ import {
   type RESTGetAPICurrentUserGuildsResult,
   Routes,
 } from 'discord.js';
-import { createApi, type DiscordSettings } from './api.ts';
+import { type Api, createApi, type DiscordSettings } from './api.ts';
 import { has } from './permissions.ts';
 
 export interface Application {
@@ -25,8 +25,11 @@ const INVITED_WITH = new PermissionsBitField([
   'SendMessagesInThreads',
 ]);
 
+/** What it would warn of is thrown as well. */
+const apiFor = (settings: DiscordSettings): Api => createApi(settings, () => {});
+
 export async function inspectApplication(settings: DiscordSettings): Promise<Application> {
-  const application = await createApi(settings).get<APIApplication>(Routes.currentApplication());
+  const application = await apiFor(settings).get<APIApplication>(Routes.currentApplication());
   const { id, name, flags = 0 } = application;
   return {
     name,
@@ -38,7 +41,7 @@ export async function inspectApplication(settings: DiscordSettings): Promise<App
 
 /** The bot's first 200 servers, each with the permissions that its roles lack there. A channel may still differ. */
 export async function inspectServers(settings: DiscordSettings): Promise<{ name: string; lacks: string[] }[]> {
-  const servers = await createApi(settings).get<RESTGetAPICurrentUserGuildsResult>(Routes.userGuilds());
+  const servers = await apiFor(settings).get<RESTGetAPICurrentUserGuildsResult>(Routes.userGuilds());
   return servers.map(({ name, permissions }) => ({
     name,
     lacks: new PermissionsBitField(BigInt(permissions))

@@ -7,9 +7,8 @@ import { slackManifest } from './manifest.ts';
 
 /** Where the bot token is installed, and the scopes of the manifest that it was not granted. */
 export async function inspectBotToken(settings: SlackSettings): Promise<{ workspace?: string; lacks: string[] }> {
-  const { team, bot_id, response_metadata } = await createApi(settings, systemClock).retrying('auth.test', (client) =>
-    client.auth.test(),
-  );
+  const api = createApi(settings, systemClock, () => {});
+  const { team, bot_id, response_metadata } = await api.retrying('auth.test', (client) => client.auth.test());
   if (!bot_id) throw new ChatError('refused', WRONG_BOT_TOKEN);
   const { bot: wanted } = (slackManifest([]) as { oauth_config: { scopes: { bot: string[] } } }).oauth_config.scopes;
   // They come in a header, which a proxy may drop.

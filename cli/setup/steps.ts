@@ -35,7 +35,7 @@ export const STEPS: Step[] = [
     ],
     async check({ web }, signal, name) {
       const backends = ACCOUNTS.filter(({ variable }) => variable === name).map(({ backend }) => backend);
-      const isUsed = web?.backends?.some((used) => backends.some((backend) => backend === used)) ?? true;
+      const isUsed = !web?.backends?.length || backends.some((backend) => web.backends?.includes(backend));
       if (isUsed) return checkSearch({ ...web, backends }, signal);
       return note(`FOOTNOTE_SEARCH leaves out ${backends}, so this is neither tried nor used. Add ${backends} to it.`);
     },
