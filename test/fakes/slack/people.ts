@@ -8,13 +8,16 @@ import type { Sockets } from './socket.ts';
 import { messageJson } from './wire.ts';
 import { addressOf, type Channel, type File, type Stored, TEAM, type User, type World } from './world.ts';
 
-/** What Slack makes of typed text: `<@U1>` stands for a name from the picker, and addresses become links. */
+/** What Slack makes of typed text: `<@U1>` or a channel's whole id stands for a name from the picker, and addresses become links. */
 function markup(typed: string) {
-  return typed.replace(/<[@#]\w+>|\B@(?:here|channel|everyone)\b|https?:\/\/[^\s<>]*[^\s<>.,?!)]|[&<>]/g, (match) => {
-    if (match.length === 1) return { '&': '&amp;', '<': '&lt;', '>': '&gt;' }[match] ?? match;
-    if (match.startsWith('@')) return `<!${match.slice(1)}>`;
-    return match.startsWith('<') ? match : `<${match.replaceAll('&', '&amp;')}>`;
-  });
+  return typed.replace(
+    /<@\w+>|<#C\w{8}>|\B@(?:here|channel|everyone)\b|https?:\/\/[^\s<>]*[^\s<>.,?!)]|[&<>]/g,
+    (match) => {
+      if (match.length === 1) return { '&': '&amp;', '<': '&lt;', '>': '&gt;' }[match] ?? match;
+      if (match.startsWith('@')) return `<!${match.slice(1)}>`;
+      return match.startsWith('<') ? match : `<${match.replaceAll('&', '&amp;')}>`;
+    },
+  );
 }
 
 export function createPerson(world: World, sockets: Sockets, { newResponseUrl }: Methods, user: User) {
