@@ -29,8 +29,11 @@ export async function footnoteWriting(
   run: RunContext,
 ): Promise<Cited & { notes: string[] }> {
   const { ledger, model, workspace, addresses, brief } = agent;
-  const rules = { cites: ledger.passages.length > 0, mayLink: addresses.has };
-  const checker = createChecker(ledger.passages, model, run);
+  // The first passage is the question, which the model was given no number for.
+  const rules = { cites: ledger.passages.length > 1, mayLink: addresses.has };
+  // Much that is said of a file or of code is advice, but whatever is said after reading the web needs a source.
+  const mustCite = ledger.passages.some(({ source }) => source.kind === 'page');
+  const checker = createChecker(ledger.passages, model, run, { mustCite });
   const checked: Cited[] = [];
   const notes: string[] = [];
 
