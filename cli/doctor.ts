@@ -47,7 +47,7 @@ function rowsFor(settings: Settings): Row[] {
     // A local server may have to load its model first.
     ['Model', (signal) => checkModel(settings.model, signal), settings.model?.server && MINUTE],
     ['Slack', () => checkSlack(settings.slack)],
-    ['Discord', () => checkDiscord(settings.discord)],
+    ['Discord', () => checkDiscord(settings)],
     ['Search', (signal) => checkSearch(settings.web, signal)],
     ['Store', () => checkStore(settings)],
     ['Sandbox', checkSandbox, MINUTE],

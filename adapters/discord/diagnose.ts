@@ -1,12 +1,8 @@
-import {
-  type APIApplication,
-  ApplicationFlags,
-  PermissionsBitField,
-  type RESTGetAPICurrentUserGuildsResult,
-  Routes,
-} from 'discord.js';
+import { type APIApplication, type APIGuild, ApplicationFlags, PermissionsBitField, Routes } from 'discord.js';
 import { type Api, createApi, type DiscordSettings } from './api.ts';
-import { has } from './permissions.ts';
+import { createDirectory } from './directory.ts';
+import { homeCheck, servers } from './home.ts';
+import { has, permissionsOf } from './permissions.ts';
 
 export interface Application {
   name: string;
@@ -14,6 +10,14 @@ export interface Application {
   messageContent: boolean;
   /** Discord then sends commands to that address, and none over the socket. */
   hasEndpoint: boolean;
+}
+
+interface Membership {
+  id: string;
+  name: string;
+  isServed: boolean;
+  /** The permissions that the bot's roles lack, as Discord's settings name them. A channel may still differ. */
+  lacks: string[];
 }
 
 const INVITED_WITH = new PermissionsBitField([
@@ -39,13 +43,23 @@ export async function inspectApplication(settings: DiscordSettings): Promise<App
   };
 }
 
-/** The bot's first 200 servers, each with the permissions that its roles lack there. A channel may still differ. */
-export async function inspectServers(settings: DiscordSettings): Promise<{ name: string; lacks: string[] }[]> {
-  const servers = await apiFor(settings).get<RESTGetAPICurrentUserGuildsResult>(Routes.userGuilds());
-  return servers.map(({ name, permissions }) => ({
-    name,
-    lacks: new PermissionsBitField(BigInt(permissions))
-      .missing(INVITED_WITH)
-      .map((permission) => permission.replace(/\B[A-Z]/g, ' $&').replace(' In ', ' in ')),
-  }));
+/** Reads each server as the running bot would. `teams` are the ids to serve, in place of the home servers. */
+export async function inspectServers(settings: DiscordSettings, teams?: string[]): Promise<Membership[]> {
+  const api = apiFor(settings);
+  const directory = createDirectory(api, () => true);
+  const discord = { api, directory, fileUrls: new Map(), postKeys: new Map() };
+  const isHome = homeCheck(discord);
+  const [me, ids] = await Promise.all([directory.me(), servers(discord)]);
+
+  async function inspect(id: string): Promise<Membership> {
+    const [server, { roles }] = await Promise.all([directory.server(id), directory.myMembership(id)]);
+    const held = new PermissionsBitField(permissionsOf(server, me.id, roles) & PermissionsBitField.All);
+    return {
+      id,
+      name: (server as APIGuild).name,
+      isServed: teams ? teams.includes(id) : await isHome(id),
+      lacks: held.missing(INVITED_WITH).map((name) => name.replace(/\B[A-Z]/g, ' $&').replace(' In ', ' in ')),
+    };
+  }
+  return Promise.all(ids.map(inspect));
 }

@@ -6,22 +6,24 @@ import { type Finding, fault, gravest, listOf, note, off, ok } from './check.ts'
 const load = (): Promise<typeof import('../../adapters/discord/diagnose.ts')> =>
   import('../../adapters/discord/diagnose.ts');
 
-export async function checkDiscord(discord: Settings['discord']): Promise<Finding> {
+export async function checkDiscord({ discord, teams }: Settings): Promise<Finding> {
   if (!discord) return off('Not set up.');
   const { inspectApplication, inspectServers } = await load();
   const application = await inspectApplication(discord);
-  const servers = await inspectServers(discord);
-  const faults = servers
-    .filter(({ lacks }) => lacks.length > 0)
-    .map(({ name, lacks }) => {
-      const permissions = listOf(lacks.map((permission) => `"${permission}"`));
-      return fault(`In ${name}, give the bot's role ${permissions} under Server Settings > Roles.`);
-    });
-  const membership =
-    servers.length > 0
-      ? ok(`It is in ${count(servers.length, 'server')}, with the permissions that it needs.`)
-      : fault(`The bot is in no server. Invite it: ${application.invitation}`);
-  return gravest([judge(application), ...faults, membership]);
+  const servers = await inspectServers(discord, teams);
+  const servesAny = servers.some(({ isServed }) => isServed);
+  const findings = servers.map(({ id, name, isServed, lacks }) => {
+    if (!isServed) {
+      return (servesAny ? note : fault)(
+        `The bot does not serve ${name}. To change that, list ${id} in FOOTNOTE_TEAMS, with every other team to serve.`,
+      );
+    }
+    if (lacks.length === 0) return ok(`It has its permissions in ${count(servers.length, 'server')}.`);
+    const permissions = listOf(lacks.map((permission) => `"${permission}"`));
+    return fault(`In ${name}, give the bot's role ${permissions} under Server Settings > Roles.`);
+  });
+  if (servers.length === 0) findings.push(fault(`The bot is in no server. Invite it: ${application.invitation}`));
+  return gravest([judge(application), ...findings]);
 }
 
 /** For a bot that has yet to be invited, so its servers are left out and its invitation is given. */

@@ -39,7 +39,7 @@ async function deadAddress() {
   return url;
 }
 
-/** Passes calls on to a fake, and adds to its answers what only the doctor reads. */
+/** Passes calls on to a fake, and changes its answers where the fake has no control for a fault. */
 function inFrontOf(target: string, amend: (path: string, answer: object) => [object, Record<string, string>?]) {
   return closing(
     serve(async ({ request: { method, headers }, url, json }) => {
@@ -60,12 +60,13 @@ async function slackWithScopes() {
   return { ...fake, env: { ...fake.env, SLACK_API_URL: `${front.url}/api/` } };
 }
 
-async function discordWith({ servers = [INVITED], application = {}, messageContent = true } = {}) {
+async function discordWith({ invited = true, held = INVITED, application = {}, messageContent = true } = {}) {
   const fake = await closing(startDiscord({ messageContent }));
-  const guilds = servers.map((held) => ({ id: fake.team, name: 'Initech', permissions: bitsOf(held) }));
-  const front = await inFrontOf(fake.env.DISCORD_API_URL, (path, answer) => [
-    path.endsWith('/guilds') ? guilds : { ...answer, ...application },
-  ]);
+  const roles = [{ id: fake.botRole, permissions: bitsOf(held) }];
+  const front = await inFrontOf(fake.env.DISCORD_API_URL, (path, answer) => {
+    if (path.endsWith('/guilds')) return [invited ? answer : []];
+    return [{ ...answer, ...(path.endsWith(`/guilds/${fake.team}`) ? { roles } : application) }];
+  });
   return { ...fake, env: { ...fake.env, DISCORD_API_URL: `${front.url}/api` } };
 }
 
@@ -179,19 +180,26 @@ describe('the Slack check', () => {
 describe('the Discord check', () => {
   it.each([
     [{ messageContent: false }, /^! .*switch on Bot > Message Content Intent/],
-    [{ servers: [] }, /^✗ The bot is in no server.*client_id=\d+&.*permissions=309237746688$/],
-    [{ servers: [INVITED.slice(0, -1)] }, /^✗ In Initech, give the bot's role "Send Messages in Threads" under/],
-    [{ servers: [['administrator'] as Permission[]] }, /^✓/],
+    [{ invited: false }, /^✗ The bot is in no server.*client_id=\d+&.*permissions=309237746688$/],
+    [{ held: INVITED.slice(0, -1) }, /^✗ In Initech, give the bot's role "Send Messages in Threads" under/],
+    [{ held: ['administrator'] as Permission[] }, /^✓/],
     [{ application: { interactions_endpoint_url: 'https://example.com' } }, /^✗ .*Interactions Endpoint URL/],
   ])('weighs %j', async (state, line) => {
     const { env } = await discordWith(state);
-    expect(await said(() => checkDiscord(settingsFrom(env).discord))).toMatch(line);
+    expect(await said(() => checkDiscord(settingsFrom(env)))).toMatch(line);
+  });
+
+  it('says so when the bot is only in servers that it does not serve', async () => {
+    const { env, team } = await closing(startDiscord());
+    const serving = (FOOTNOTE_TEAMS: string) => said(() => checkDiscord(settingsFrom({ ...env, FOOTNOTE_TEAMS })));
+    expect(await serving('')).toMatch(/^✓/);
+    expect(await serving('1')).toMatch(RegExp(`^✗ .*not serve Initech.*list ${team} in FOOTNOTE_TEAMS`));
   });
 
   it('names a wrong token', async () => {
     const { env } = await discordWith();
-    const { discord } = settingsFrom({ ...env, DISCORD_TOKEN: 'wrong' });
-    expect(await said(() => checkDiscord(discord))).toMatch(/^✗ Discord rejected DISCORD_TOKEN.*Reset Token/);
+    const settings = settingsFrom({ ...env, DISCORD_TOKEN: 'wrong' });
+    expect(await said(() => checkDiscord(settings))).toMatch(/^✗ Discord rejected DISCORD_TOKEN.*Reset Token/);
   });
 });
 
