@@ -1,7 +1,4 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { systemClock } from '../src/core/clock.ts';
-import { packageRoot } from '../src/core/package.ts';
 import type { RunContext } from '../src/core/run-context.ts';
 import { createModel } from '../src/model/create-model.ts';
 import { research } from '../src/research/research.ts';
@@ -10,6 +7,7 @@ import { createWeb } from '../src/web/create-web.ts';
 import { analyst, questionIn } from '../test/fakes/analyst.ts';
 import { escapeHtml } from '../test/fakes/search/service.ts';
 import { article, startWorld } from '../test/fakes/world.ts';
+import { readData } from './baseline.ts';
 
 interface Article {
   title: string;
@@ -35,9 +33,7 @@ function sentenceAt(context: string, offset: number): string {
 
 /** How often the sentence that answers a SQuAD question is in the writer's prompt, through search, fetch and selection. */
 export async function run(): Promise<void> {
-  const articles: Article[] = JSON.parse(
-    readFileSync(join(packageRoot, '../shared/data/squad/dev-v1.1.json'), 'utf8'),
-  ).data;
+  const articles: Article[] = readData('squad/dev-v1.1.json').data;
   // This planner is no help: the question is its only useful query, and the others compete for the budget.
   const script = analyst({
     plan({ prompt }) {

@@ -9,6 +9,7 @@ import { logOdds } from '../src/documents/html/main-content.ts';
 import { parsePage } from '../src/documents/html/read-html.ts';
 import { FURNITURE, ownSignals, type Signals } from '../src/documents/html/signals.ts';
 import { readDocument } from '../src/documents/read-document.ts';
+import { DATA } from './baseline.ts';
 
 interface Sample {
   html: Buffer;
@@ -18,7 +19,7 @@ interface Sample {
   heldOut: boolean;
 }
 
-const data = (...path: string[]): string => join(packageRoot, '../shared/data', ...path);
+const data = (...path: string[]): string => join(DATA, ...path);
 const json = (...path: string[]) => JSON.parse(readFileSync(data(...path), 'utf8'));
 
 function samples(set: string, label: (id: string) => { url: string; truth: string }): Sample[] {

@@ -133,8 +133,8 @@ function evidenceErrors(path: string) {
 
 const TARGETS: [RegExp, string][] = [
   [/QuAD/i, '97%'],
-  [/Hotpot/i, '96%'],
-  [/MuSiQue/i, '72%'],
+  [/^HotpotQA$/, '96%'],
+  [/^MuSiQue$/, '72%'],
 ];
 
 export async function run(): Promise<void> {

@@ -15,6 +15,7 @@ const MAX_ROWS = 700;
 const MAX_SENTENCE = 500;
 /** A line this short, such as a caption or a question, means little without what follows. */
 const LEAD_IN = 100;
+const STRETCH = 100_000;
 const MAX_HEADING = 200;
 
 const HEADING = /^(#{1,6})[ \t]+(?=\S)/;
@@ -23,24 +24,33 @@ const TABLE_HEADER = /^\|[^\n]{1,1000}\n\|[-:| ]{3,1000}\r?\n/;
 
 /** Splits Markdown or plain text. */
 export function splitBlocks(text: string): Block[] {
-  const blocks: Block[] = [];
+  return [...eachBlock(text)];
+}
+
+/** The same, one block at a time, for a reader that pauses between them. */
+export function* eachBlock(text: string): Generator<Block> {
+  let count = 0;
   let trail: { level: number; name: string; firstBlock: number }[] = [];
   let start = 0;
   let fence: string | undefined;
   let inTable = false;
-  const close = (end: number): void => {
+  function* close(end: number): Generator<Block> {
     const headings = trail.map(({ name }) => name);
-    for (const part of cutToSize(text.slice(start, end).trim())) blocks.push({ headings, ...part });
-    start = end;
-  };
-  /** A heading with nothing under it is text: some pages put their facts in headings. */
-  const closeSection = (end: number, nextLevel: number): void => {
-    close(end);
-    const last = trail.at(-1);
-    if (last?.firstBlock === blocks.length && nextLevel <= last.level) {
-      blocks.push({ headings: trail.slice(0, -1).map(({ name }) => name), header: '', text: last.name });
+    for (const part of cutToSize(text.slice(start, end).trim())) {
+      count++;
+      yield { headings, ...part };
     }
-  };
+    start = end;
+  }
+  /** A heading with nothing under it is text: some pages put their facts in headings. */
+  function* closeSection(end: number, nextLevel: number): Generator<Block> {
+    yield* close(end);
+    const last = trail.at(-1);
+    if (last?.firstBlock === count && nextLevel <= last.level) {
+      count++;
+      yield { headings: trail.slice(0, -1).map(({ name }) => name), header: '', text: last.name };
+    }
+  }
 
   let at = 0;
   for (const line of text.split('\n')) {
@@ -49,23 +59,22 @@ export function splitBlocks(text: string): Block[] {
     if (fence) {
       if (mark?.startsWith(fence)) fence = undefined;
     } else {
-      if (line.startsWith('|') !== inTable) close(at);
+      if (line.startsWith('|') !== inTable) yield* close(at);
       inTable = line.startsWith('|');
       fence = mark;
       const level = line.length <= MAX_HEADING && HEADING.exec(line)?.[1]?.length;
       if (level) {
-        closeSection(at, level);
+        yield* closeSection(at, level);
         trail = [
           ...trail.filter((above) => above.level < level),
-          { level, name: line.slice(level).trim(), firstBlock: blocks.length },
+          { level, name: line.slice(level).trim(), firstBlock: count },
         ];
         start = next;
-      } else if (at - start > LEAD_IN && !line.trim()) close(at);
+      } else if (at - start > LEAD_IN && !line.trim()) yield* close(at);
     }
     at = next;
   }
-  closeSection(text.length, 0);
-  return blocks;
+  yield* closeSection(text.length, 0);
 }
 
 /** Sentences, rows and items that join to give the text. One that runs on is cut, at a space if it has any. */
@@ -90,17 +99,31 @@ function rowEnds(text: string): number[] {
   return [...text.matchAll(/\n|$/g)].map(({ index }) => index);
 }
 
-function cutToSize(text: string): Omit<Block, 'headings'>[] {
+function* cutToSize(text: string): Generator<Omit<Block, 'headings'>> {
   const header = TABLE_HEADER.exec(text)?.[0] ?? '';
   const body = text.slice(header.length);
   const limit = header ? MAX_ROWS : MAX_BLOCK;
-  if (body.length <= limit) return body ? [{ header, text: body.trim() }] : [];
-
-  const parts = [''];
   const even = body.length / Math.ceil(body.length / (limit / 2));
-  for (const unit of splitUnits(body)) {
-    if ((parts.at(-1)?.length ?? 0) >= even && !(header && !unit.startsWith('\n'))) parts.push('');
-    parts[parts.length - 1] += unit;
+  let part = '';
+  for (const unit of body.length <= limit ? [body] : unitsInStretches(body)) {
+    if (part.length >= even && !(header && !unit.startsWith('\n'))) {
+      if (part.trim()) yield { header, text: part.trim() };
+      part = '';
+    }
+    part += unit;
   }
-  return parts.map((part) => ({ header, text: part.trim() })).filter(({ text }) => text);
+  if (part.trim()) yield { header, text: part.trim() };
+}
+
+/** A file may be one paragraph of many megabytes, which would take a second to split at once. */
+function* unitsInStretches(text: string): Generator<string> {
+  const isTable = text.startsWith('|');
+  let start = 0;
+  while (!isTable && text.length - start > STRETCH) {
+    // The last unit was cut short, so the next stretch begins with it.
+    const units = splitUnits(text.slice(start, start + STRETCH)).slice(0, -1);
+    yield* units;
+    start += units.join('').length;
+  }
+  yield* splitUnits(text.slice(start));
 }

@@ -1,5 +1,5 @@
 import { type Analysis, analyse } from './analyse.ts';
-import { type Block, splitBlocks, splitUnits } from './blocks.ts';
+import { type Block, eachBlock, splitUnits } from './blocks.ts';
 import type { Entry, Match } from './bm25.ts';
 import type { Query } from './query.ts';
 
@@ -57,10 +57,11 @@ export function piecesOf({ title, text }: EvidenceDocument): Piece[] {
 export function* readPieces(title: string, whole: string): Generator<Piece> {
   const name = title.slice(0, 300);
   const subject = analyse(subjectOf(name)).words;
-  for (const [position, { headings, header, text }] of splitBlocks(whole).entries()) {
+  let position = 0;
+  for (const { headings, header, text } of eachBlock(whole)) {
     const label = analyse([...new Set([name, ...headings])].join('\n'));
     const body = analyse(header + text);
-    yield { headings, header, text, body, label, subject, position, units: undefined, tokens: undefined };
+    yield { headings, header, text, body, label, subject, position: position++, units: undefined, tokens: undefined };
   }
 }
 

@@ -40,7 +40,7 @@ export function footnotesOf(sections: Section[], sources: Source[]): Footnote[] 
 /** A quoted table has a line for each row, such as `France | 546,000`, and no rule under its header. */
 export function quotedLines(quote: string): string[] {
   return quote
-    .split('\n')
+    .split(/\n|(?<=\|) … (?=\|)/)
     .filter((line) => !/^[|\s:-]*$/.test(line))
     .map((line) => line.replace(/^\||\|$/g, '').trim());
 }

@@ -13,11 +13,15 @@ const INLINE_SIGN = /(\n\n)|(\[|(?<![\p{L}\d*_~.,:!?)\]])[*_~]+(?=[^\s*_~]))|\]|
 
 /** Nesting far past what anyone writes would take seconds or overflow the stack, so its signs are then read as text. */
 export function markdownTree(markdown: string): Root {
+  const isDeepInline = nestsInline(markdown);
   const disabled = [
     ...(DEEP_BLOCKS.test(markdown) ? ['blockQuote', 'list'] : []),
-    ...(nestsInline(markdown) ? ['attention', 'strikethrough', 'labelStartLink', 'labelStartImage', 'labelEnd'] : []),
+    ...(isDeepInline ? ['attention', 'labelStartLink', 'labelStartImage', 'labelEnd'] : []),
   ];
-  return fromMarkdown(markdown, { extensions: [syntax, { disable: { null: disabled } }], mdastExtensions });
+  return fromMarkdown(markdown, {
+    extensions: [isDeepInline ? {} : syntax, { disable: { null: disabled } }],
+    mdastExtensions,
+  });
 }
 
 function nestsInline(markdown: string): boolean {

@@ -5,6 +5,9 @@ import { markdownTree } from './markdown-tree.ts';
 import { type DraftRules, toPhrase, toSentences } from './parse-inline.ts';
 import { type Block, plainText, type Section } from './report.ts';
 
+/** A bold line that only a hard break sets apart from its paragraph. */
+const LABEL_LINE = /^(\*\*[^*\d.!。\n]{1,60}\*\*) {2,}\n/gm;
+
 export interface Draft {
   title?: string;
   sections: Section[];
@@ -12,7 +15,9 @@ export interface Draft {
 
 /** Reads a model's Markdown as data, leaving out any list of sources that it wrote for itself. */
 export function parseDraft(markdown: string, rules: DraftRules): Draft {
-  const unwrapped = withoutLatex(markdown.replace(/^\s*```(?:markdown|md)\n([\s\S]*)\n```\s*$/, '$1'));
+  const unwrapped = withoutLatex(
+    markdown.replace(LABEL_LINE, '$1\n\n').replace(/^\s*```(?:markdown|md)\n([\s\S]*)\n```\s*$/, '$1'),
+  );
   const draft: Draft = { sections: [{ depth: 2, blocks: [] }] };
   const nodes = markdownTree(unwrapped).children;
   const sourceOf = (node?: RootContent): string =>

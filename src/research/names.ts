@@ -32,12 +32,20 @@ export function heldBy(text: string): (word: string) => boolean {
 
 function namesOf(text: string, passages: Passage[]): string[] {
   return [...text.matchAll(CAPITALISED)]
-    .filter(({ 0: word, index }) => !opens(text, index) || isKnownName(word, passages) || isCountry(word))
+    .filter(
+      ({ 0: word, index }) =>
+        !(opens(text, index) || isInLabel(text, index)) || isKnownName(word, passages) || isCountry(word),
+    )
     .map(([word]) => word);
 }
 
 function opens(text: string, index: number): boolean {
   return /(?:^|[.!?:;|…"“(\n–—-])\s*$/.test(text.slice(0, index));
+}
+
+/** Models capitalise each word of a label or a column's name, as in "Market Size: …". */
+function isInLabel(text: string, index: number): boolean {
+  return /(?:^|; )[^.,:;]{0,30}$/.test(text.slice(0, index)) && /^[^.,:;]{0,30}(?::| [–—] )/.test(text.slice(index));
 }
 
 /** A capital at the start of a sentence proves nothing, unless the word has one in the middle of another. */

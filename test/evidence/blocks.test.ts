@@ -81,3 +81,10 @@ it('cuts any text into short units that join to give it back', () => {
     { seed: 3 },
   );
 });
+
+it('cuts one endless paragraph between its sentences, and loses none', () => {
+  const text = Array.from({ length: 12_000 }, (_, at) => `Entry ${at} is here.`).join(' ');
+  const blocks = splitBlocks(text).map((block) => block.text);
+  expect(blocks.join(' ')).toBe(text);
+  expect(blocks.every((block) => block.endsWith('here.'))).toBe(true);
+});

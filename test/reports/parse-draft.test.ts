@@ -123,3 +123,24 @@ it('gives each sentence its own words and marks, however the lines are wrapped',
     { seed: 1, numRuns: 300 },
   );
 });
+
+it("reads gpt-oss's habits: marks after the stop, a column of bare numbers, a bold heading and its own sources", () => {
+  const markdown =
+    '**Summary**  \nSales fell.【1】 Prices rose ([2]).\n\n| Land | Source |\n|-|-|\n| Italy | 3 |\n\nSources:\n\n1. A report';
+  const { sections } = parseDraft(markdown, { cites: true, mayLink: () => false });
+  expect(sections[0].heading).toBe('Summary');
+  expect(claimsOf(sections).map(({ text, citations }) => [text, citations[0]?.source])).toEqual([
+    ['Sales fell.', 1],
+    ['Prices rose.', 2],
+    ['Land: Italy', 3],
+  ]);
+});
+
+it.each([
+  ['quotes', `${'>'.repeat(10_000)} word`],
+  ['lists', `${'- '.repeat(5000)}word`],
+  ['emphasis', `${'*a '.repeat(3000)}word${' a*'.repeat(3000)}`],
+])('reads %s nested thousands deep as text', (_, markdown) => {
+  const { sections } = parseDraft(markdown, { cites: true, mayLink: () => false });
+  expect(claimsOf(sections)[0].text).toContain('word');
+});

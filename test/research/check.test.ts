@@ -114,6 +114,8 @@ it.each([
     'One count has sales in Europe down 22% {market}, the trade press 21.4% {rival}.',
     'confirmed',
   ],
+  ['a label in title case', '**Market Size:** The market shrank to 2.2\u202fM units in 2024 {market}.', 'confirmed'],
+  ['LaTeX', 'France and Italy bought \\(546{,}000 + 348{,}000 = 894{,}000\\) units {table}.', 'calculated'],
   ['a conversion', 'The plant lies about 16 km from the city {plant}.', 'calculated'],
   ['a sum', 'France and Italy together bought 894,000 heat pumps in 2024 {table}.', 'calculated'],
 ])('keeps a right sentence: %s', async (_, text, verdict) => {
