@@ -1,9 +1,7 @@
-import { readFileSync } from 'node:fs';
-import { parse } from 'dotenv';
-import { decodeBuffer } from 'encoding-sniffer';
 import { z } from 'zod';
 import type { ServiceSettings } from '../src/runs/services.ts';
 import { BACKEND_NAMES } from '../src/web/settings.ts';
+import { readVariables } from './env-file.ts';
 import { UsageError } from './usage.ts';
 
 export interface Settings extends ServiceSettings {
@@ -81,7 +79,7 @@ type Variables = z.infer<typeof variables>;
 
 /** The environment, over `.env` in the working folder. */
 export function loadSettings(overrides: Environment = {}): Settings {
-  return settingsFrom({ ...readEnvFile('.env'), ...filled(process.env), ...overrides });
+  return settingsFrom({ ...readVariables(), ...filled(process.env), ...overrides });
 }
 
 export function settingsFrom(environment: Environment): Settings {
@@ -129,14 +127,4 @@ function modelSettings(env: Variables): Settings['model'] {
 function filled(environment: Environment): Environment {
   const trimmed = Object.entries(environment).map(([name, value]) => [name, value?.trim()]);
   return Object.fromEntries(trimmed.filter(([, value]) => value));
-}
-
-function readEnvFile(path: string): Environment {
-  try {
-    return parse(decodeBuffer(readFileSync(path), { defaultEncoding: 'utf-8' }));
-  } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    if (code === 'ENOENT') return {};
-    throw new UsageError(`I can't read ${path} (${code}). Check that it is a file, and that you may read it.`);
-  }
 }

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { leave } from './checks/check.ts';
-import { ENV_FILE } from './setup/env-file.ts';
+import { ENV_FILE } from './env-file.ts';
 import { openHiddenInput } from './setup/hidden-input.ts';
 import { STEPS } from './setup/steps.ts';
 import { currentValue, settingsWith, takeStep } from './setup/take-step.ts';

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
+import { ENV_FILE, readVariables } from '../env-file.ts';
 import { variables } from '../settings.ts';
-import { ENV_FILE, readVariables } from '../setup/env-file.ts';
 import { type Finding, gravest, note, ok } from './check.ts';
 
 const familyOf = (name: string): string => name.toUpperCase().replace(/_.*/, '').replace('GROK', 'GROQ');

@@ -1,7 +1,7 @@
 import { type Finding, fault, lineOf, runCheck } from '../checks/check.ts';
 import { overridden } from '../checks/env.ts';
+import { ENV_FILE, readVariables, saveVariable } from '../env-file.ts';
 import { loadSettings, type Settings, variables } from '../settings.ts';
-import { ENV_FILE, readVariables, saveVariable } from './env-file.ts';
 import type { HiddenInput } from './hidden-input.ts';
 import { readPasted, SECRET_NAMES, SECRETS, type Secret } from './pasted.ts';
 import type { Step } from './steps.ts';

@@ -4,7 +4,7 @@ import { parse } from 'dotenv';
 import fc from 'fast-check';
 import { afterEach, beforeEach, describe, expect, it } from 'vitest';
 import { slackManifest } from '../../adapters/slack/manifest.ts';
-import { withVariable } from '../../cli/setup/env-file.ts';
+import { withVariable } from '../../cli/env-file.ts';
 import { readPasted } from '../../cli/setup/pasted.ts';
 import { registry } from '../../commands/registry.ts';
 import { startDiscord } from '../fakes/discord/start.ts';

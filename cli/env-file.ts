@@ -1,9 +1,9 @@
-import { isUtf8 } from 'node:buffer';
 import { randomUUID } from 'node:crypto';
 import { existsSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { parse } from 'dotenv';
 import { decodeBuffer } from 'encoding-sniffer';
-import { FootnoteError } from '../../src/core/errors.ts';
+import { FootnoteError } from '../src/core/errors.ts';
+import { UsageError } from './usage.ts';
 
 export const ENV_FILE = '.env';
 
@@ -19,6 +19,8 @@ export function readVariables(): Record<string, string> {
 /** Replaces the file in one step, as UTF-8, which Docker and shells can read too. */
 export function saveVariable(name: string, value: string): void {
   const text = withVariable(readText(), name, value);
+  if (text.includes('\ufffd'))
+    throw new FootnoteError(`${ENV_FILE} is not UTF-8, so I would garble it. Save it as UTF-8.`);
   const path = existsSync(ENV_FILE) ? realpathSync(ENV_FILE) : ENV_FILE;
   const draft = `${path}.${randomUUID()}`;
   try {
@@ -42,12 +44,10 @@ export function withVariable(text: string, name: string, value: string): string 
 
 function readText(): string {
   try {
-    const bytes = readFileSync(ENV_FILE);
-    // Read as UTF-8, the accents in an older file's comments would be lost on saving.
-    return decodeBuffer(bytes, { defaultEncoding: isUtf8(bytes) ? 'utf-8' : 'windows-1252' });
+    return decodeBuffer(readFileSync(ENV_FILE), { defaultEncoding: 'utf-8' });
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     if (code === 'ENOENT') return '';
-    throw new FootnoteError(`I can't read ${ENV_FILE} (${code}). Check that it is a file, and that you may read it.`);
+    throw new UsageError(`I can't read ${ENV_FILE} (${code}). Check that it is a file, and that you may read it.`);
   }
 }
