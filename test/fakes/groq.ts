@@ -3,7 +3,7 @@ import { type Clock, systemClock } from '../../src/core/clock.ts';
 import { countTokens } from '../../src/model/tokens.ts';
 import { deliverStream, deliverWhole } from './groq/deliver.ts';
 import { errors, type Fault, isError } from './groq/faults.ts';
-import { type Answer, generate, rejectionOf } from './groq/generate.ts';
+import { type Answer, type Generation, generate, rejectionOf } from './groq/generate.ts';
 import { createMeter, type Limits, plans } from './groq/meter.ts';
 import { breachOfGroq, breachOfLocal, groqModels, type LocalServer, localModels } from './groq/rules.ts';
 import { type Body, invalid, type Refusal } from './groq/wire.ts';
@@ -88,6 +88,7 @@ export async function startGroq(options: Options = {}) {
   }
 
   async function complete(exchange: Exchange) {
+    let due = clock.now();
     const request = read(exchange);
     const { model, body, promptTokens, maxTokens } = request;
     const meter = meters.get(model);
@@ -117,7 +118,13 @@ export async function startGroq(options: Options = {}) {
     if (options.refunds) meter?.tpm.add(written - maxTokens);
 
     const speed = options.speeds?.[model];
-    if (speed) await clock.sleep(speed.waitMs + (1000 * promptTokens) / speed.read);
+    // Each wait ends at a set time, so that late timers and this fake's own work do not add up.
+    function take(ms: number) {
+      due += ms;
+      return clock.sleep(Math.max(0, due - clock.now()));
+    }
+    groq.answered.push({ request, usage: generation.usage });
+    if (speed) await take(speed.waitMs + (1000 * promptTokens) / speed.read);
     await (body.stream ? deliverStream : deliverWhole)(exchange, {
       body,
       generation,
@@ -125,7 +132,7 @@ export async function startGroq(options: Options = {}) {
       local: Boolean(local),
       rejection: local ? undefined : rejectionOf(generation, body),
       mishap: fault,
-      write: async (share) => speed && clock.sleep((1000 * share * written) / speed.write),
+      write: async (share) => speed && take((1000 * share * written) / speed.write),
     });
   }
 
@@ -159,6 +166,7 @@ export async function startGroq(options: Options = {}) {
     script: options.script ?? ((() => undefined) as Script),
     /** Every request for a completion, refused or not. */
     requests: [] as GroqRequest[],
+    answered: [] as { request: GroqRequest; usage: Generation['usage'] }[],
     refusals: [] as { status: number; message: string }[],
     /** Spoils the next `times` requests, to one model or to any. */
     fail(fault: Fault, { times = 1, model }: { times?: number; model?: string } = {}) {
