@@ -1,5 +1,7 @@
-import type { LookUp } from '../src/chat/adapter.ts';
+import type { Button, LookUp } from '../src/chat/adapter.ts';
 import type { Request } from '../src/core/request.ts';
+import type { Viewpoint } from '../src/memory/viewpoint.ts';
+import { viewpointOf } from '../src/runs/open-memory.ts';
 import type { Outcome } from '../src/runs/outcome.ts';
 import type { Services } from '../src/runs/services.ts';
 import type { CommandSpec } from './spec.ts';
@@ -31,4 +33,12 @@ export type Click = (argument: string, context: Context) => Outcome | Promise<Ou
 
 export function reply(text: string): Outcome {
   return { kind: 'reply', message: { text } };
+}
+
+export function replyPrivately(text: string, buttons?: Button[]): Outcome {
+  return { kind: 'reply', private: true, message: { text, buttons } };
+}
+
+export function viewOf({ request, services, lookUp }: Context): Promise<Viewpoint> {
+  return viewpointOf(request, services, lookUp);
 }

@@ -3,13 +3,22 @@ import type { Outcome } from '../src/runs/outcome.ts';
 import { RUN_LIFETIME, type Run } from '../src/runs/run.ts';
 import { withLease } from '../src/store/leases.ts';
 import type { Click, Context } from './command.ts';
+import { forgetById } from './forget.ts';
+import { prefer } from './prefs.ts';
+import { acceptFact, share } from './remember.ts';
 import { clickedRun } from './run-buttons.ts';
 
 /** Does what a tool offered. `input` is the offer's own, and `run` is the one under whose answer it stood. */
 export type Accept<Input = never> = (input: Input, context: Context & { run: Run }) => Outcome | Promise<Outcome>;
 
 /** By an offer's `action`. */
-const handlers: Record<string, Accept> = {};
+const handlers: Record<string, Accept> = {
+  remember: acceptFact,
+  share,
+  forget: forgetById,
+  prefer,
+  afresh: (_, { run }) => ({ kind: 'run', task: { ...run.task, reuse: false }, after: run, again: true }),
+};
 
 /** An offer is for the asker alone, and is taken once. */
 export const offer: Click = async (argument, context) => {

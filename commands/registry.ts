@@ -1,7 +1,11 @@
 import { access } from './access.ts';
 import type { Click, Command } from './command.ts';
+import { forget, forgetById } from './forget.ts';
 import { help } from './help.ts';
+import { memory, memoryButtons } from './memory.ts';
 import { offer } from './offers.ts';
+import { prefs } from './prefs.ts';
+import { remember, share } from './remember.ts';
 import { research } from './research.ts';
 import { reset } from './reset.ts';
 import { runButtons } from './run-buttons.ts';
@@ -9,6 +13,8 @@ import { stop } from './stop.ts';
 import { usage } from './usage.ts';
 
 /** Feeds the Slack manifest, Discord's registration, the parser and the help text. */
-export const registry: Command[] = [research, stop, reset, usage, access, help];
+export const registry: Command[] = [research, remember, memory, forget, prefs, stop, reset, usage, access, help];
 
-export const buttons = new Map<string, Click>(Object.entries({ ...runButtons, offer }));
+export const buttons = new Map<string, Click>(
+  Object.entries({ ...runButtons, ...memoryButtons, share, forget: forgetById, offer }),
+);

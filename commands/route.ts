@@ -2,9 +2,10 @@ import type { Incoming, LookUp } from '../src/chat/adapter.ts';
 import { FootnoteError } from '../src/core/errors.ts';
 import type { Request } from '../src/core/request.ts';
 import { clip } from '../src/core/words.ts';
+import { preferencesOf } from '../src/memory/preferences.ts';
 import type { Outcome } from '../src/runs/outcome.ts';
 import type { Services } from '../src/runs/services.ts';
-import { agentTask } from '../src/runs/tasks.ts';
+import { agentTask, withPreferences } from '../src/runs/tasks.ts';
 import { reply } from './command.ts';
 import { SHORT_HELP } from './help.ts';
 import { parseWords } from './parse.ts';
@@ -13,8 +14,18 @@ import { buttons, registry } from './registry.ts';
 const ABOUT_THE_THREAD = 'Look into the last message here: answer it if it asks something, and otherwise check it.';
 const ABOUT_THE_FILES = 'What are the main points of the attached files?';
 
+/** With no model to hear it, this is the one plain request that is understood. */
+const REMEMBER = /^(?:please )?remember(?: that|:) (.+[^?])$/is;
+
 /** Decides what is to be done about something that was meant for the bot. */
 export async function route(incoming: Incoming, services: Services, lookUp: LookUp): Promise<Outcome> {
+  const outcome = await decide(incoming, services, lookUp);
+  if (outcome.kind !== 'run') return outcome;
+  const { place, author } = incoming.request;
+  return { ...outcome, task: withPreferences(outcome.task, await preferencesOf(services.store, place, author.id)) };
+}
+
+async function decide(incoming: Incoming, services: Services, lookUp: LookUp): Promise<Outcome> {
   const { request } = incoming;
   const context = { request, services, lookUp, registry };
   const text = request.text.trim();
@@ -39,6 +50,8 @@ export async function route(incoming: Incoming, services: Services, lookUp: Look
   const named = registry.find(({ name, byMention }) => byMention && name === text.toLowerCase().replace(/[.!?]+$/, ''));
   if (named) return runCommand(named.name, '');
   if (incoming.withheld) throw new FootnoteError(incoming.withheld);
+  const fact = !services.model && REMEMBER.exec(text)?.[1];
+  if (fact) return runCommand('remember', fact);
 
   const question = text || impliedBy(request);
   return question ? { kind: 'run', task: agentTask(question) } : reply(SHORT_HELP);

@@ -1,10 +1,15 @@
 import type { NamedFile } from './core/request.ts';
+import { type Fact, saveFact } from './memory/facts.ts';
+import { factsHere, recallFacts } from './memory/find-facts.ts';
+import type { Viewpoint } from './memory/viewpoint.ts';
 import { parseJson } from './model/read-output.ts';
 import { type ReportJson, toJson } from './reports/json.ts';
 import { sectionsToMarkdown } from './reports/markdown-text.ts';
 import type { TypedOptions } from './research/options.ts';
 import { attachmentsOf } from './runs/attachments.ts';
-import { type LocalRequest, runLocally } from './runs/run-locally.ts';
+import { forgetFact } from './runs/forget.ts';
+import { viewpointOf } from './runs/open-memory.ts';
+import { type LocalRequest, localRequest, runLocally } from './runs/run-locally.ts';
 import { openServices, type ServiceSettings, type Services } from './runs/services.ts';
 import { agentTask, researchTask } from './runs/tasks.ts';
 
@@ -23,10 +28,23 @@ export interface ChatResult extends Pick<ReportJson, 'sources' | 'claims' | 'not
   files: NamedFile[];
 }
 
+export interface RememberedFact {
+  id: string;
+  text: string;
+  /** Milliseconds since 1970. */
+  savedAt: number;
+}
+
 export interface Footnote {
   research(question: string, request?: ResearchRequest): Promise<ReportJson>;
   /** One turn of the agent. */
   chat(prompt: string, request?: ChatRequest): Promise<ChatResult>;
+  /** It is stored when this resolves. Only a fact that is `for` the team may shape search queries. */
+  remember(fact: string, options?: { for?: 'me' | 'team' }): Promise<RememberedFact>;
+  /** The facts that bear on the query, best first, in at most `tokens` of text: by default 1,000. */
+  recall(query: string, budget?: { tokens?: number }): Promise<RememberedFact[]>;
+  /** Takes a fact's id. Resolves to whether there was such a fact. */
+  forget(id: string): Promise<boolean>;
   close(): Promise<void>;
 }
 
@@ -35,6 +53,8 @@ export async function createFootnote(options: FootnoteOptions = {}): Promise<Foo
 }
 
 export function openFootnote(services: Services): Footnote {
+  const view = (): Promise<Viewpoint> => viewpointOf(localRequest(''), services);
+  const shown = ({ id, text, savedAt }: Fact): RememberedFact => ({ id, text, savedAt });
   return {
     async research(question, request = {}) {
       const { report } = await runLocally(researchTask(question, request, services.clock.now()), request, services);
@@ -62,6 +82,16 @@ export function openFootnote(services: Services): Footnote {
         notes,
         usage,
       };
+    },
+    async remember(text, options) {
+      const { fact } = await saveFact({ text, scope: options?.for === 'team' ? 'team' : 'personal' }, await view());
+      return shown(fact);
+    },
+    recall: async (query, { tokens = 1000 } = {}) => (await recallFacts(query, { tokens }, await view())).map(shown),
+    async forget(id) {
+      const fact = (await factsHere(await view())).find((each) => each.id === id);
+      if (fact) await forgetFact(services.store, fact);
+      return fact !== undefined;
     },
     close: services.close,
   };

@@ -8,6 +8,7 @@ export {
   createFootnote,
   type Footnote,
   type FootnoteOptions,
+  type RememberedFact,
   type ResearchRequest,
 } from './create-footnote.ts';
 export { readDocument } from './documents/read-document.ts';

@@ -4,6 +4,7 @@ import type { RunContext } from '../core/run-context.ts';
 import { clip } from '../core/words.ts';
 import { ModelError, type ToolCall } from '../model/model.ts';
 import { findJson, validate } from '../model/read-output.ts';
+import { refusedAsPrivate } from './prompts.ts';
 import type { Agent, Tool, ToolContext, ToolResult } from './tool.ts';
 
 /** A result as the loop keeps it, with its passages numbered and in its text. */
@@ -26,6 +27,8 @@ export async function callTool(call: ToolCall, id: string, context: ToolContext)
   if (json === undefined) return { failed: true, text: 'The arguments were not valid JSON. Send the call again.' };
   const input = validate(json, tool.input);
   if (!input.success) return { failed: true, text: `Wrong arguments:\n${z.prettifyError(input.error)}` };
+  const secrets = tool.outbound ? context.memory.secretsIn(tool.outbound(input.data)) : [];
+  if (secrets.length > 0) return { failed: true, text: refusedAsPrivate(secrets) };
 
   const label = tool.label ? tool.label(input.data) : `Using ${tool.name}`;
   const show = (state: 'running' | 'done' | 'failed'): unknown =>

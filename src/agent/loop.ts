@@ -62,6 +62,7 @@ export async function runLoop(job: Job, agent: Agent, run: RunContext): Promise<
       ? { text: REPEATED }
       : await run.step(id, async () => callTool(toolCall, id, await toolContext(job.task, { ...agent, exposed }, run)));
     addresses.add(result.addresses ?? {});
+    agent.memory.recalled.push(...(result.recalled ?? []));
     return { ...toolCall, result, lasting: tools.find(({ name }) => name === toolCall.name)?.lasting };
   }
 

@@ -22,6 +22,10 @@ const FILES_LISTED = 20;
 
 export const REPEATED = 'You just made this very call, and its result is above. Use it, or try something else.';
 
+export function refusedAsPrivate(words: string[]): string {
+  return `Not sent. Searches leave the team, and these words come from a private fact that the asker has not typed here: ${words.join(', ')}. Leave them out, or ask the asker to type them.`;
+}
+
 export function agentPrompt(skills: Map<string, Skill>, standing: string[]): string {
   const described = listSkills(skills);
   const list = described.length <= SKILL_LIST_LENGTH ? described : clip([...skills.keys()].join(', '), 800);
@@ -46,15 +50,18 @@ export interface Setting {
   files: WorkspaceFile[];
   /** Numbered passages that may bear on the request, and a first look at its files. */
   passages: string[];
+  /** What came before, by the name of its tag. It cannot be cited. */
+  earlier?: Record<string, string>;
 }
 
 /** The asker's words come last, where a model heeds them most. */
-export function requestPrompt(words: string, { date, language, files, passages }: Setting): string {
+export function requestPrompt(words: string, { date, language, files, passages, earlier = {} }: Setting): string {
   const names = files.slice(0, FILES_LISTED).map(({ path, size }) => `${path} (${Math.ceil(size / 1000)} kB)`);
   return [
+    ...Object.entries(earlier).map(([tag, text]) => text && `<${tag}>\n${text}\n</${tag}>`),
     passages.some(Boolean) && `<passages>\n${passages.join('\n\n').trim()}\n</passages>`,
     files.length > 0 && `Files: ${names.join(', ')}${files.length > FILES_LISTED ? ', and more' : ''}`,
-    `Today: ${date}${language ? `. Answer in this language: ${language}` : ''}`,
+    `Today: ${date}${language ? `. Unless asked otherwise, answer in this language: ${language}` : ''}`,
     words,
   ]
     .filter(Boolean)

@@ -10,7 +10,7 @@ import { callTool, type Observation, toolContext } from './call-tool.ts';
 import type { Step } from './fit-prompt.ts';
 import { footnoteWriting, languageOf } from './footnote-writing.ts';
 import { type Finish, type Job, runLoop } from './loop.ts';
-import { agentPrompt, requestPrompt } from './prompts.ts';
+import { agentPrompt, requestPrompt, type Setting } from './prompts.ts';
 import { type Agent, type Extras, mergeExtras } from './tool.ts';
 
 export interface Line {
@@ -20,7 +20,7 @@ export interface Line {
 }
 
 /** What a turn is asked, beside the question in its brief. */
-export interface Turn extends Pick<Job, 'maxSteps' | 'onText'> {
+export interface Turn extends Pick<Job, 'maxSteps' | 'onText'>, Pick<Setting, 'earlier'> {
   asker: string;
   /** Oldest first. */
   conversation: Line[];
@@ -58,7 +58,12 @@ export async function takeTurn(turn: Turn, agent: Agent, run: RunContext): Promi
   const job: Job = {
     system: agentPrompt(agent.skills, turn.instructions),
     history,
-    request: requestPrompt(`${turn.asker}: ${brief.question}`, { ...brief, files: before, passages }),
+    request: requestPrompt(`${turn.asker}: ${brief.question}`, {
+      ...brief,
+      files: before,
+      passages,
+      earlier: turn.earlier,
+    }),
     task: brief.question,
     maxSteps: turn.maxSteps,
     steering: brief.steering,
@@ -111,7 +116,7 @@ export async function takeTurn(turn: Turn, agent: Agent, run: RunContext): Promi
 
 /** Numbers what can be cited before any tool has run. `given` is how many passages that makes. */
 function setScene({ conversation, asker }: Turn, agent: Agent): { history: Message[]; ambient: string; given: number } {
-  const { brief, ledger, addresses, knowledge } = agent;
+  const { brief, ledger, addresses, knowledge, memory } = agent;
   const message = (author: string, text: string): Passage => ({
     source: { kind: 'message', title: `Message from ${author}` },
     text,
@@ -128,7 +133,7 @@ function setScene({ conversation, asker }: Turn, agent: Agent): { history: Messa
 
   const known = selectPassages(knowledge, [brief.question], KNOWLEDGE_TOKENS);
   const background = [
-    ...(brief.background ?? []),
+    ...memory.recalled.flatMap(({ source, text }) => (source ? [{ source, text }] : [])),
     ...(known.answered[0] ? known.passages.filter(({ offTopic }) => !offTopic) : []),
   ];
   const ambient = ledger.show(background);

@@ -1,5 +1,8 @@
 import type { z } from 'zod';
 import type { RunContext } from '../core/run-context.ts';
+import type { Fact } from '../memory/facts.ts';
+import type { Recollection } from '../memory/recollections.ts';
+import type { Viewpoint } from '../memory/viewpoint.ts';
 import type { Model } from '../model/model.ts';
 import type { Findings } from '../reports/report.ts';
 import type { Brief, Material } from '../research/brief.ts';
@@ -11,6 +14,17 @@ import type { Ledger } from './ledger.ts';
 import type { Offer } from './offer.ts';
 import type { Skill } from './skills.ts';
 
+/** Memory, as the asker may use it here. */
+export interface Memory {
+  view: Viewpoint;
+  /** All that the model has been given of it so far. */
+  recalled: Recollection[];
+  /** The words of a text that give away a private fact, and that the asker has not typed. */
+  secretsIn(text: string): string[];
+  search(query: string, tokens: number): Promise<ToolResult>;
+  forget(fact: Fact): Promise<void>;
+}
+
 /** What the agent and its sub-agents share for the length of one turn. */
 export interface Agent {
   brief: Brief;
@@ -19,6 +33,7 @@ export interface Agent {
   workspace: Workspace;
   /** The team's own documents, where this place may use them. */
   knowledge: Material[];
+  memory: Memory;
   skills: Map<string, Skill>;
   tools: Tool[];
   ledger: Ledger;
@@ -53,6 +68,7 @@ export interface ToolResult extends Extras {
   /** What was read. The model gets each with a number to cite. */
   passages?: Passage[];
   failed?: boolean;
+  recalled?: Recollection[];
 }
 
 export interface Tool<Input extends z.ZodType = z.ZodType> {
@@ -65,6 +81,8 @@ export interface Tool<Input extends z.ZodType = z.ZodType> {
   lasting?: boolean;
   /** Its results hold no words but those of the asker, the model and whoever runs Footnote. */
   trusted?: boolean;
+  /** The part of its input that may reach an outside service, and so must give no private fact away. */
+  outbound?(input: z.output<Input>): string;
   /** It is kept from sub-agents. */
   leadOnly?: boolean;
   /** A FootnoteError that it throws is told to the model, which may try something else. */

@@ -25,7 +25,7 @@ export interface Occasion {
   /** The Discord role that an admin has named as the mark of a member. */
   memberRole?: string;
   /** Today's audience of another place. Nothing leaves a place for which there is none. */
-  audienceOf(at: Address): Audience | undefined;
+  audienceOf(there: Place): Audience | undefined;
 }
 
 /** The one rule for all that Footnote remembers. */
@@ -51,7 +51,8 @@ function reaches({ scope, author, place: there, unseen, inChannels }: Provenance
     if (unseen) return false;
   }
   if (there.team !== here.team) return false;
-  if (there.channel === here.channel) return true;
+  // The guests of a channel never saw a command that was typed there.
+  if (there.channel === here.channel) return !(scope === 'team' && unseen && hasOutsiders(here.audience));
   if (scope === 'channel' || !here.team || hasOutsiders(here.audience)) return false;
   if (scope === 'team' && isForMembers(occasion)) return true;
   return isOpenTo(there.audience, here) && isOpenTo(occasion.audienceOf(there), here);

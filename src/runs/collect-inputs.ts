@@ -3,12 +3,13 @@ import { FootnoteError } from '../core/errors.ts';
 import { conversationKey } from '../core/place.ts';
 import type { Attachment } from '../core/request.ts';
 import { changeConversation, loadConversation } from '../memory/conversations.ts';
+import { noteVisit } from '../memory/trail.ts';
 import type { Store } from '../store/store.ts';
 import { checkFileSize } from '../workspace/limits.ts';
 import { openWorkspace } from '../workspace/workspace.ts';
 import { linesOf } from './history.ts';
 import type { Inputs } from './perform.ts';
-import type { Run } from './run.ts';
+import { type Run, visitOf } from './run.ts';
 
 const MAX_FILES = 20;
 
@@ -16,9 +17,18 @@ const MAX_FILES = 20;
 export async function collectInputs(run: Run, adapter: Adapter, store: Store, signal: AbortSignal): Promise<Inputs> {
   const { request, place } = run;
   const { about, author } = request;
-  const [known, thread] = await Promise.all([loadConversation(store, place), readThread(run, adapter)]);
+  const [known, thread, timeZone] = await Promise.all([
+    loadConversation(store, place),
+    readThread(run, adapter),
+    timeZoneOf(run, adapter),
+  ]);
   const earlier = between(thread.messages, known.resetAt, request.id);
   const others = earlier.filter(({ ours }) => !ours);
+  await noteVisit(
+    store,
+    visitOf(run),
+    others.map((message) => message.author.id),
+  );
 
   const fromThread = others.flatMap(({ files }) => files).filter(({ id }) => !known.uploaded.includes(id));
   const newestFirst = [...request.files, ...(about?.files ?? []), ...fromThread.toReversed()];
@@ -45,7 +55,16 @@ export async function collectInputs(run: Run, adapter: Adapter, store: Store, si
     subject: about ?? (earlier.at(-1)?.ours ? undefined : earlier.at(-1)),
     attached: uploads.paths,
     notes: notes.filter((note) => typeof note === 'string'),
+    timeZone,
+    describePlace: (at) => adapter.describePlace(at),
+    link: (to) => adapter.link(to),
   };
+}
+
+/** Only Slack knows it. */
+async function timeZoneOf({ request, place }: Run, adapter: Adapter): Promise<string | undefined> {
+  if (place.platform !== 'slack') return;
+  return (await adapter.describeUser(request.author.id, place.team).catch(() => undefined))?.timeZone;
 }
 
 /** A thread that was opened for this request has nothing to tell, and all that is said in a DM is an exchange. */

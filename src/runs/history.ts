@@ -4,12 +4,16 @@ import { heartOf } from '../chat/answer.ts';
 import type { Person, Said } from '../core/request.ts';
 import { clip } from '../core/words.ts';
 import { addExchange, type Exchange } from '../memory/conversations.ts';
-import { reviseClaims } from '../reports/claims.ts';
+import { addReport } from '../memory/past-reports.ts';
+import { claimsOf, reviseClaims } from '../reports/claims.ts';
 import { sectionsToMarkdown } from '../reports/markdown-text.ts';
+import type { Findings, Section } from '../reports/report.ts';
 import type { Store } from '../store/store.ts';
 import type { Result, Run } from './run.ts';
 
 const ANSWER_LENGTH = 12_000;
+const REPORT_LENGTH = 60_000;
+const SUMMARY_LENGTH = 1500;
 const SOURCES_KEPT = 5;
 
 /** A thread's messages with our own exchanges among them, each where its question stands. */
@@ -19,7 +23,7 @@ export function linesOf(exchanges: Exchange[], messages: Thread['messages'], ask
     author: author.name,
     text,
   });
-  const exchanged = ({ author, question, answer }: Exchange): Line[] => [
+  const exchanged = ({ said: { author }, question, answer }: Exchange): Line[] => [
     said({ author, text: question }),
     { by: 'footnote', author: 'Footnote', text: answer },
   ];
@@ -35,9 +39,10 @@ export function linesOf(exchanges: Exchange[], messages: Thread['messages'], ask
   return [...lines, ...waiting.flatMap(exchanged)].filter(({ text }) => text);
 }
 
-/** The answer is kept without its marks, since a later turn numbers its passages anew. */
-export function recordExchange(store: Store, run: Run, { report, outputs }: Result): Promise<void> {
-  const text = sectionsToMarkdown(reviseClaims(heartOf(report), () => ({ citations: [] })));
+/** Keeps a run's answer for its conversation, and its reports for whoever may see them. */
+export async function recordExchange(store: Store, run: Run, result: Result): Promise<void> {
+  const { report, outputs, recipe, basis: { drewOn, facts } = { drewOn: [], facts: [] } } = result;
+  const text = unmarked(heartOf(report));
   const addresses = report.sources.flatMap(({ url }) => url ?? []).slice(0, SOURCES_KEPT);
   const asides = [
     addresses.length > 0 && `I had read: ${addresses.join(' ')}`,
@@ -46,5 +51,47 @@ export function recordExchange(store: Store, run: Run, { report, outputs }: Resu
   const answer =
     text.slice(0, ANSWER_LENGTH).toWellFormed() + (asides.length > 0 ? `\n\n(${asides.join(' ; ')} )` : '');
   const { id, author } = run.request;
-  return addExchange(store, run.place, { id, author, question: run.task.question, answer, at: run.createdAt });
+  const said = { scope: 'place', author, place: run.place, drewOn } as const;
+  const common = { said, facts, at: run.createdAt };
+  const made = [...(run.task.kind === 'research' ? [report] : []), ...result.reports].filter(
+    ({ sources }) => sources.length > 0,
+  );
+  const whole = made.findLast(({ kind }) => kind !== 'answer');
+  const isSourced = made.length > 0 || report.sources.some(({ kind }) => kind !== 'fact');
+  const { question } = run.task;
+  await addExchange(store, { ...common, id, question, answer, isSourced, report: whole && inFull(whole) });
+
+  for (const [index, each] of made.entries()) {
+    await addReport(store, {
+      ...common,
+      id: `${run.id}:${index}`,
+      question: clip(each.question, SUMMARY_LENGTH),
+      title: each.title,
+      summary: clip(
+        claimsOf(heartOf({ ...each, usage: report.usage }))
+          .map((claim) => claim.text)
+          .join(' '),
+        SUMMARY_LENGTH,
+      ),
+      addresses: each.sources.flatMap(({ kind, url }) => (kind === 'page' && url ? [url] : [])),
+      recipe,
+    });
+  }
+}
+
+/** Without its marks, since a later turn numbers its passages anew. */
+function unmarked(sections: Section[]): string {
+  return sectionsToMarkdown(reviseClaims(sections, () => ({ citations: [] })));
+}
+
+function inFull({ title, sections, sources }: Findings): Exchange['report'] {
+  const citations = claimsOf(sections).flatMap((claim) => claim.citations);
+  const quotes = sources.map((source, index) => {
+    const own = citations.flatMap(({ source: number, quote }) => (number === index + 1 && quote ? [quote] : []));
+    return { source, text: [...new Set(own)].join('\n\n') };
+  });
+  return {
+    text: `# ${title}\n\n${unmarked(sections)}`.slice(0, REPORT_LENGTH).toWellFormed(),
+    quotes: quotes.filter(({ source, text }) => text && source.kind !== 'fact'),
+  };
 }

@@ -1,5 +1,6 @@
 import type { RunContext, RunEvent } from '../core/run-context.ts';
 import type { Store } from '../store/store.ts';
+import { eraseIfMarked } from './erase-run.ts';
 import { RUN_LIFETIME } from './run.ts';
 
 /** `at` is in epoch milliseconds. */
@@ -58,13 +59,24 @@ export async function openJournal(store: Store, runId: string, watcher: Watcher)
       steps = {};
       events.splice(0, events.length, ...events.filter(({ type }) => type === 'model'));
     },
-    close() {
+    async close() {
       isClosed = true;
-      return journals.set(runId, { steps: {}, events }, RUN_LIFETIME);
+      await journals.set(runId, { steps: {}, events }, RUN_LIFETIME);
+      await eraseIfMarked(store, runId, () => journals.delete(runId));
     },
   };
 }
 
+export function loadJournal(store: Store, runId: string): Promise<Saved | undefined> {
+  return store.table<Saved>('journals').get(runId);
+}
+
+/** Leaves only these events of a journal. With none, it is gone. */
+export function cutJournal(store: Store, runId: string, events: TimedEvent[]): Promise<void> {
+  const journals = store.table<Saved>('journals');
+  return events.length > 0 ? journals.set(runId, { steps: {}, events }, RUN_LIFETIME) : journals.delete(runId);
+}
+
 export async function eventsOf(store: Store, runId: string): Promise<TimedEvent[]> {
-  return (await store.table<Saved>('journals').get(runId))?.events ?? [];
+  return (await loadJournal(store, runId))?.events ?? [];
 }

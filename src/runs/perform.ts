@@ -7,18 +7,25 @@ import { conversationKey } from '../core/place.ts';
 import type { NamedFile, Said } from '../core/request.ts';
 import type { RunEvent } from '../core/run-context.ts';
 import { addUsage, noUsage } from '../core/usage.ts';
+import { preferencesOf } from '../memory/preferences.ts';
+import { basisOf, fromReport } from '../memory/recollections.ts';
+import type { Directory } from '../memory/viewpoint.ts';
+import { dayOf } from '../memory/wording.ts';
 import type { Findings, Report } from '../reports/report.ts';
 import type { Brief, Material } from '../research/brief.ts';
 import { selectPassages } from '../research/passages.ts';
 import { research } from '../research/research.ts';
 import { openWorkspace } from '../workspace/workspace.ts';
+import { earlierReports, pointTo, RESEARCH_AFRESH, recipeOf, standsAlone } from './earlier-reports.ts';
 import type { Journal } from './journal.ts';
+import { openMemory, type RunMemory } from './open-memory.ts';
 import { readFiles } from './read-files.ts';
 import type { Result, Run } from './run.ts';
+import { backgroundOf, creditsFor, withoutSecrets, wordsOf } from './scene.ts';
 import type { Services } from './services.ts';
 
 /** What comes with a question, fetched by whoever knows the platform. */
-export interface Inputs {
+export interface Inputs extends Directory {
   /** Earlier messages, oldest first. */
   conversation: Line[];
   /** The message that "this" would mean. */
@@ -29,6 +36,8 @@ export interface Inputs {
   files?: NamedFile[];
   /** What could not be fetched, and why. */
   notes: string[];
+  /** The asker's, as the platform knows it. */
+  timeZone?: string;
   steering?(): string[];
   onText?(text: string): void;
 }
@@ -36,66 +45,104 @@ export interface Inputs {
 /** `steps` are the agent's, for a caller who wants to see them. */
 export type Performance = Result & { steps: Step[] };
 
+/** All that a run starts from. */
+export interface Setting {
+  run: Run;
+  inputs: Inputs;
+  brief: Brief;
+  memory: RunMemory;
+  /** The team's own documents, where this place may use them. */
+  knowledge: Material[];
+}
+
+type Work = Partial<Omit<Performance, 'report'>> & { findings: Findings; offers?: Offer[] };
+
 const IS_THIS_TRUE =
   /^(please |can you )?(is (this|that|it) (really |actually )?(true|right|correct|accurate)|(fact.?check|verify)( (this|that|it))?|stimmt das|est-ce vrai)( please)?[\s?!.]*$/i;
 const NOTES_ON_KNOWLEDGE = 3;
 
 /** Does a run's work. It is the same work in chat, in the terminal and in the library. */
 export async function perform(run: Run, inputs: Inputs, services: Services, journal: Journal): Promise<Performance> {
-  const { task, place } = run;
-  const { model, home } = services;
+  const { task, place, request } = run;
   // The team's own documents and hosts are not for guests.
   const intranet = !place.audience.outsiders;
-  const knowledge = intranet ? await home.knowledge() : { material: [], notes: [] };
+  const knowledge = intranet ? await services.home.knowledge() : { material: [], notes: [] };
+  const memory = await openMemory(run, inputs, services, journal);
+  const { language, timezone = inputs.timeZone } = await preferencesOf(services.store, place, request.author.id);
   const brief: Brief = {
     ...(task.kind === 'research' ? { ...task.options, earlier: task.earlier } : { depth: 'quick', web: true }),
     question: task.question,
-    date: new Date(run.createdAt).toISOString().slice(0, 10),
+    date: dayOf(run.createdAt, timezone),
     intranet,
-    conversation: inputs.conversation,
+    language,
+    conversation: withoutSecrets(inputs.conversation, memory),
     material: [],
+    background: backgroundOf(memory),
     steering: inputs.steering,
   };
-  const finish = (findings: Findings, more: Partial<Performance> & { offers?: Offer[] } = {}): Performance => {
-    const { offers: offered = [], ...rest } = more;
-    const offers = arrange(offered);
-    const notes = [
-      ...findings.notes,
-      ...offerNotes(offers),
-      ...inputs.notes,
-      ...knowledge.notes.slice(0, NOTES_ON_KNOWLEDGE),
-    ];
-    return {
-      reports: [],
-      outputs: [],
-      steps: [],
-      ...rest,
-      report: { ...withAccounts({ ...findings, notes }, journal.events), offers },
-    };
+
+  const setting = { run, inputs, brief, memory, knowledge: knowledge.material };
+  const { findings, offers: offered = [], reports = [], ...rest } = await work(setting, services, journal);
+  const offers = arrange(offered);
+  await memory.note(memory.recalled);
+  const notes = [
+    ...findings.notes,
+    ...creditsFor(findings, memory),
+    ...offerNotes(offers),
+    ...inputs.notes,
+    ...knowledge.notes.slice(0, NOTES_ON_KNOWLEDGE),
+  ];
+  return {
+    outputs: [],
+    steps: [],
+    ...rest,
+    reports,
+    report: { ...withAccounts({ ...findings, notes }, journal.events), offers },
+    basis: basisOf([findings, ...reports].map(wordsOf).join('\n'), task.question, memory.recalled, memory.exchanges),
   };
+}
 
-  const statement = IS_THIS_TRUE.test(task.question) && inputs.attached.length === 0 && inputs.subject?.text;
-  if (task.kind === 'agent' && statement) {
+async function work(setting: Setting, services: Services, journal: Journal): Promise<Work> {
+  const { run, inputs, brief, knowledge } = setting;
+  const { model } = services;
+  if (run.task.kind === 'research') return researchOnce(setting, services, journal);
+  const statement = IS_THIS_TRUE.test(brief.question) && inputs.attached.length === 0 && inputs.subject?.text;
+  if (statement) {
     const { factCheck } = await import('../research/fact-check.ts');
-    const material = bearingOn(statement, knowledge.material);
-    return finish(await factCheck({ ...brief, question: statement, material }, services, journal));
+    const material = bearingOn(statement, knowledge);
+    return { findings: await factCheck({ ...brief, question: statement, material }, services, journal) };
   }
-  if (task.kind === 'agent' && model) {
-    const { runAgent } = await import('./run-agent.ts');
-    const setting = { run, inputs, brief, knowledge: knowledge.material, model };
-    const { findings, ...rest } = await runAgent(setting, services, journal);
-    return finish(findings, rest);
-  }
+  if (!model) return { findings: await investigate(setting, services, journal) };
+  const { runAgent } = await import('./run-agent.ts');
+  return runAgent(setting, { ...services, model }, journal);
+}
 
+/** Points at an earlier report on the same question, or else does the research, with the sources of those like it. */
+async function researchOnce(setting: Setting, services: Services, journal: Journal): Promise<Work> {
+  const { run, inputs, brief, memory } = setting;
+  if (brief.earlier) return { findings: await investigate(setting, services, journal) };
+  const recipe = standsAlone(brief, inputs) ? recipeOf(brief) : undefined;
+  const { same, lent } = await earlierReports(brief, memory.view);
+  if (same && recipe && run.task.reuse) {
+    memory.recalled.push(fromReport(same, same.summary.length, memory.view));
+    return { findings: pointTo(same, brief, memory.view), offers: [RESEARCH_AFRESH] };
+  }
+  const earlier = await journal.step('lent', async () => lent);
+  const findings = await investigate({ ...setting, brief: { ...brief, earlier } }, services, journal);
+  return { findings, recipe: findings.kind === 'quotes' ? undefined : recipe };
+}
+
+async function investigate(setting: Setting, services: Services, journal: Journal): Promise<Findings> {
+  const { run, inputs, brief, knowledge } = setting;
   const read = await readFiles([...(inputs.files ?? []), ...(await attachedFiles(run, inputs, services))], journal);
-  const material = [...read.material, ...bearingOn(task.question, knowledge.material)];
+  const material = [...read.material, ...bearingOn(brief.question, knowledge)];
   if (!brief.web && material.length === 0) {
     throw new FootnoteError(
       read.notes[0] ?? 'With the web off, I have nothing to read. Give me files with --context PATH.',
     );
   }
   const findings = await research({ ...brief, material: [...material, ...messagesIn(inputs)] }, services, journal);
-  return finish({ ...findings, notes: [...findings.notes, ...read.notes] });
+  return { ...findings, notes: [...findings.notes, ...read.notes] };
 }
 
 export function withAccounts(findings: Findings, events: RunEvent[]): Report {

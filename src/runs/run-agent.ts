@@ -10,21 +10,19 @@ import { builtInTools } from '../tools/built-in.ts';
 import { adoptTool, loadCustomTools } from '../tools/custom.ts';
 import { openWorkspace } from '../workspace/workspace.ts';
 import type { Journal } from './journal.ts';
-import type { Inputs } from './perform.ts';
-import type { Run } from './run.ts';
+import type { Setting } from './perform.ts';
+import { sceneOf } from './scene.ts';
 import type { Services } from './services.ts';
 
 const MAX_STEPS = 25;
 
-type Setting = Pick<Agent, 'brief' | 'knowledge' | 'model'> & { run: Run; inputs: Inputs };
-
 /** Hands the agent its tools, skills and workspace, and has it take a turn. */
 export async function runAgent(
-  { run, inputs, ...given }: Setting,
-  services: Services,
+  { run, inputs, brief, memory, knowledge }: Setting,
+  services: Services & Pick<Agent, 'model'>,
   journal: Journal,
 ): Promise<Answer> {
-  const { home, store, web } = services;
+  const { home, store, web, model } = services;
   const { system, boot = true, maxSteps = MAX_STEPS, wrapToolCall } = services.agent;
   const [{ skills, notes }, tools, standing] = await Promise.all([
     loadSkills([join(packageRoot, 'skills'), join(home.folder, 'skills')]),
@@ -32,8 +30,13 @@ export async function runAgent(
     boot ? home.boot() : '',
   ]);
   const readBefore = journal.events.findLast((event) => event.type === 'passages')?.passages ?? [];
+  const { quotes, exposed, ...past } = sceneOf(brief.question, inputs.conversation, memory);
   const agent: Agent = {
-    ...given,
+    brief,
+    model,
+    memory,
+    exposed,
+    knowledge: [...knowledge, ...quotes],
     web,
     skills,
     tools,
@@ -41,9 +44,8 @@ export async function runAgent(
     workspace: openWorkspace(store, conversationKey(run.place)),
     ledger: createLedger(readBefore, (passages) => journal.emit({ type: 'passages', passages })),
     addresses: createAddressBook(),
-    exposed: false,
   };
-  const turn = { ...inputs, asker: run.request.author.name, instructions: [standing, system ?? ''], maxSteps };
+  const turn = { ...inputs, ...past, asker: run.request.author.name, instructions: [standing, system ?? ''], maxSteps };
   const { findings, ...rest } = await takeTurn(turn, agent, journal);
   return { ...rest, findings: { ...findings, notes: [...findings.notes, ...notes] } };
 }

@@ -2,12 +2,14 @@ import { randomUUID } from 'node:crypto';
 import { conversationKey, type Place } from '../core/place.ts';
 import type { NamedFile, Person, Request } from '../core/request.ts';
 import { loadConversation } from '../memory/conversations.ts';
+import { preferencesOf } from '../memory/preferences.ts';
 import { openWorkspace } from '../workspace/workspace.ts';
 import { linesOf, recordExchange } from './history.ts';
 import { openJournal, type Watcher } from './journal.ts';
 import { type Inputs, type Performance, perform } from './perform.ts';
 import { type Ending, newRun, type Run, saveRun, type Task } from './run.ts';
 import type { Services } from './services.ts';
+import { withPreferences } from './tasks.ts';
 
 const YOU: Person = { id: 'local', name: 'User' };
 
@@ -34,7 +36,8 @@ export async function runLocally(
 ): Promise<Performance & { run: Run }> {
   const { store, clock } = services;
   const request = localRequest(task.question, local.conversation ?? randomUUID());
-  const run = newRun(request, task, request.place, clock.now());
+  const preferences = await preferencesOf(store, request.place, YOU.id);
+  const run = newRun(request, withPreferences(task, preferences), request.place, clock.now());
   const journal = await openJournal(store, run.id, local);
   let ending: Ending = { kind: 'failed', cause: 'It did not finish.' };
   try {
@@ -53,7 +56,8 @@ export async function runLocally(
 async function inputsOf({ task, place }: Run, local: LocalRequest, { store, model }: Services): Promise<Inputs> {
   const { files = [], onText } = local;
   const { exchanges } = await loadConversation(store, place);
-  const inputs = { conversation: linesOf(exchanges, [], YOU), notes: [], onText };
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  const inputs = { conversation: linesOf(exchanges, [], YOU), notes: [], onText, timeZone };
   if (task.kind === 'research') return { ...inputs, attached: [], files };
 
   const workspace = openWorkspace(store, conversationKey(place));

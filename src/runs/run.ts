@@ -3,14 +3,27 @@ import type { Offer } from '../agent/offer.ts';
 import { DAY } from '../core/clock.ts';
 import type { Place } from '../core/place.ts';
 import type { Request } from '../core/request.ts';
+import type { Basis } from '../memory/conversations.ts';
+import { noteVisit, type Visit } from '../memory/trail.ts';
 import type { Format } from '../reports/formats/render.ts';
 import type { Findings, Report } from '../reports/report.ts';
 import type { Earlier } from '../research/brief.ts';
 import type { ResearchOptions } from '../research/options.ts';
 import type { Store } from '../store/store.ts';
 
-export type Task = { question: string; format?: Format } & (
-  | { kind: 'research'; options: ResearchOptions; earlier?: Earlier }
+export type Task = {
+  question: string;
+  format?: Format;
+  /** A recent report on the same question is offered in place of new research. */
+  reuse?: boolean;
+} & (
+  | {
+      kind: 'research';
+      options: ResearchOptions;
+      earlier?: Earlier;
+      /** No depth was named, so the asker's usual one applies. */
+      usualDepth?: boolean;
+    }
   | { kind: 'agent' }
 );
 
@@ -22,6 +35,9 @@ export interface Result {
   reports: Findings[];
   /** The paths of what is new in the workspace's `outputs/`. */
   outputs: string[];
+  basis?: Basis;
+  /** The `recipe` of a report that may be offered again. */
+  recipe?: string;
 }
 
 /** It is saved before any of it is posted, so that a run which is taken up again cannot end a second way. */
@@ -59,14 +75,24 @@ export function newRun(request: Request, task: Task, place: Place, now: number):
   return { id: runIdOf(request), request, task, place, createdAt: now };
 }
 
-export function saveRun(store: Store, run: Run): Promise<void> {
+export function visitOf({ id, request, place: { audience: _, ...place }, createdAt }: Run): Visit {
+  return { runId: id, requestId: request.id, place, at: createdAt };
+}
+
+export async function saveRun(store: Store, run: Run): Promise<void> {
+  const { author, about } = run.request;
+  await noteVisit(store, visitOf(run), [author.id, ...(about ? [about.author.id] : [])]);
   // A reply handle is a credential, and would be stale by the time it was read.
   const request = { ...run.request, replyHandle: undefined };
-  return store.table<Run>('runs').set(run.id, { ...run, request }, RUN_LIFETIME);
+  await store.table<Run>('runs').set(run.id, { ...run, request }, RUN_LIFETIME);
 }
 
 export function loadRun(store: Store, id: string): Promise<Run | undefined> {
   return store.table<Run>('runs').get(id);
+}
+
+export function deleteRun(store: Store, id: string): Promise<void> {
+  return store.table<Run>('runs').delete(id);
 }
 
 export function reportOf({ ending }: Run): Report | undefined {

@@ -13,6 +13,7 @@ export const webSearch = defineTool({
   name: 'web_search',
   description: 'Search the web and get the best passages. Send all queries at once.',
   input: z.object({ queries: z.array(z.string().trim().min(1)).min(1).max(4) }),
+  outbound: ({ queries }) => queries.join('\n'),
   label: () => 'Searching the web',
   async run({ queries }, context) {
     const gatherer = createGatherer(context.web, context.brief, context);

@@ -1,0 +1,60 @@
+import { FootnoteError } from '../src/core/errors.ts';
+import { clip, count } from '../src/core/words.ts';
+import type { Fact } from '../src/memory/facts.ts';
+import { factMeant, listFacts } from '../src/memory/find-facts.ts';
+import { escapeLine } from '../src/reports/markdown-text.ts';
+import { forgetFact, forgetPerson } from '../src/runs/forget.ts';
+import type { Outcome } from '../src/runs/outcome.ts';
+import { type Click, type Command, type Context, replyPrivately, viewOf } from './command.ts';
+import { factList } from './fact-list.ts';
+
+export const GONE = 'I no longer have that fact. /footnote memory shows those that I have.';
+
+const EVERYTHING = /^(everything|all)( about me)?[.!]?$/i;
+const STILL_POSTED = 'Messages that are already posted stay until someone deletes them.';
+
+export const forget: Command = {
+  name: 'forget',
+  description: 'Delete one fact, or everything about you',
+  text: { name: 'fact', description: 'Words from the fact, its id, or: everything', required: true },
+  options: [],
+  async run(invocation) {
+    const { text } = invocation;
+    if (!text) throw new FootnoteError('Say what to forget: words from a fact, its id, or "everything".');
+    const view = await viewOf(invocation);
+    if (EVERYTHING.test(text)) {
+      const facts = count((await forgetPerson(view)).length, 'fact');
+      return replyPrivately(
+        `I have forgotten your ${facts}, your preferences, and your questions with their answers and reports. ${STILL_POSTED}`,
+      );
+    }
+    const { meant, similar } = factMeant(await listFacts(view), text, 1);
+    if (meant) return remove(meant, invocation);
+    if (similar.length === 0) {
+      return replyPrivately(
+        `I have no fact like “${escapeLine(clip(text, 80))}”. /footnote memory shows those that I have.`,
+      );
+    }
+    const { lines, buttons } = factList(similar);
+    return replyPrivately(`I deleted nothing yet. Which one do you mean?\n\n${lines}`, buttons);
+  },
+};
+
+export const forgetById: Click = async (id, context) => {
+  const fact = (await listFacts(await viewOf(context))).find((each) => each.id === id);
+  if (!fact) throw new FootnoteError(GONE);
+  return remove(fact, context);
+};
+
+export async function checkMayDelete({ said: { author } }: Fact, { request, lookUp }: Context): Promise<void> {
+  if (author.id === request.author.id) return;
+  if ((await lookUp.describeUser(request.author.id, request.place.team)).standing === 'admin') return;
+  throw new FootnoteError(`Only ${author.name}, who saved that fact, or an admin can replace or delete it.`);
+}
+
+async function remove(fact: Fact, context: Context): Promise<Outcome> {
+  await checkMayDelete(fact, context);
+  await forgetFact(context.services.store, fact);
+  const quoted = escapeLine(clip(fact.text, 300));
+  return replyPrivately(`Forgotten, with the saved answers that drew on it: “${quoted}” ${STILL_POSTED}`);
+}

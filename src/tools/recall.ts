@@ -1,0 +1,11 @@
+import { z } from 'zod';
+import { defineTool } from '../agent/tool.ts';
+
+export const recall = defineTool({
+  name: 'recall',
+  description: 'Search saved facts, past reports and the rest of this conversation.',
+  input: z.object({ query: z.string() }),
+  label: () => 'Searching my memory',
+  leadOnly: true,
+  run: ({ query }, { memory, room }) => memory.search(query, room),
+});
