@@ -20,7 +20,9 @@ const ENGLISH: Language = {
   contents: 'Contents',
   calculated: 'calculated',
   unchecked: 'unchecked',
-  sign: words('the what how why which who when is are does do did was of and in for to a'),
+  sign: words(
+    'the what how why which who when is are does do did was of and in for to a an on by with from at as that it has have were i am',
+  ),
 };
 
 const LANGUAGES: Record<string, Language> = {
@@ -31,7 +33,9 @@ const LANGUAGES: Record<string, Language> = {
     contents: 'Inhalt',
     calculated: 'berechnet',
     unchecked: 'ungeprüft',
-    sign: words('der die das wie was warum welche wer ist sind und von für sich in'),
+    sign: words(
+      'de[rnms] die das wie was warum welche wer ist sind und von für sich in im am ein(?:e[rnms]?)? mit nach auf aus bei zu[mr]? durch wurden? nicht \\p{L}*[äß]\\p{L}*',
+    ),
   },
   fr: {
     sources: 'Sources',
@@ -39,7 +43,7 @@ const LANGUAGES: Record<string, Language> = {
     contents: 'Sommaire',
     calculated: 'calculé',
     unchecked: 'non vérifié',
-    sign: words('le la les des du de comment pourquoi quels? quelles? est sont et en'),
+    sign: words('le la les des du de comment pourquoi quels? quelles? est sont et en une? aux? dans pour avec par sur'),
   },
   es: {
     sources: 'Fuentes',
@@ -47,7 +51,7 @@ const LANGUAGES: Record<string, Language> = {
     contents: 'Índice',
     calculated: 'calculado',
     unchecked: 'sin verificar',
-    sign: words('el la los las de del cómo qué cuál cuáles cuántos es son y en'),
+    sign: words('el la los las de del cómo qué cuál cuáles cuántos es son y en una? por para con que se'),
   },
   it: {
     sources: 'Fonti',
@@ -55,7 +59,7 @@ const LANGUAGES: Record<string, Language> = {
     contents: 'Indice',
     calculated: 'calcolato',
     unchecked: 'non verificato',
-    sign: words('il la le gli di delle della come perché quale quali è sono che in'),
+    sign: words('il la le gli di delle della come perché quale quali è sono che in una? per con nel del'),
   },
   pt: {
     sources: 'Fontes',
@@ -63,7 +67,7 @@ const LANGUAGES: Record<string, Language> = {
     contents: 'Índice',
     calculated: 'calculado',
     unchecked: 'não verificado',
-    sign: words('o os as de do da como qual quais é são estão em na no'),
+    sign: words('o os as de do da como qual quais é são estão em na no uma? com para que foi'),
   },
   nl: {
     sources: 'Bronnen',
@@ -71,7 +75,7 @@ const LANGUAGES: Record<string, Language> = {
     contents: 'Inhoud',
     calculated: 'berekend',
     unchecked: 'niet gecontroleerd',
-    sign: words('de het een hoe wat waarom welke is zijn van en in'),
+    sign: words('de het een hoe wat waarom welke is zijn van en in met voor op werd niet'),
   },
   pl: {
     sources: 'Źródła',
@@ -180,7 +184,9 @@ export function isSourcesHeading(heading: string): boolean {
 
 /** A guess, good enough for a few labels. The writer goes by the question itself. */
 export function guessLanguage(question: string): string {
-  const signs = (tag: string): number => question.match((LANGUAGES[tag] ?? ENGLISH).sign)?.length ?? 0;
+  // MIT and LA are no German or French words.
+  const text = question.replace(/\b[A-Z]{2,4}\b/g, '');
+  const signs = (tag: string): number => text.match((LANGUAGES[tag] ?? ENGLISH).sign)?.length ?? 0;
   const best = Object.keys(LANGUAGES).reduce((a, b) => (signs(b) > signs(a) ? b : a));
   const relative = RELATIVES[best];
   return relative && signs(relative) > 0 ? relative : best;

@@ -62,10 +62,10 @@ function sameSubject(claim: string, cited: Numbered[], numbered: Numbered[]): Nu
   );
 }
 
-/** Words cannot find the quote for a translated claim with no figure. The judge then picks it from the passages' pieces. */
+/** Words often cannot find the quote for a translated claim. The judge then picks it from the passages' pieces. */
 function quotesFrom(cited: Numbered[], claim: string, found: Exhibit | undefined): Exhibit[] {
   const isTranslated = cited.some(({ text }) => guessLanguage(text) !== guessLanguage(claim));
-  if (found && (!isTranslated || isAbout(claim, found))) return [found];
+  if (found && (!isTranslated || (isAbout(claim, found) && found.figures !== 'missing'))) return [found];
   return cited.flatMap((passage) => inPieces(passage.text).map((piece) => exhibit(claim, piece, [passage])));
 }
 

@@ -106,6 +106,11 @@ it.each([
   ['rounding', 'France bought about 550,000 heat pumps in 2024 {table}.', 'confirmed'],
   ['an adjective for a name', 'The German market shrank by 48% in 2024 {germany}.', 'confirmed'],
   ['German from English', 'In Deutschland sank der Absatz 2024 um 48 % {germany}.', 'confirmed'],
+  [
+    'German with few common words',
+    'Deutschlands Markt verlor in 2024 nach Zählungen glatte 48 % {germany}.',
+    'confirmed',
+  ],
   ['German with no word in common', 'Handwerker geben dem billigen Erdgas die Schuld {germany}.', 'confirmed'],
   ['a table row', '| Country | Sold in 2024 |\n| - | - |\n| Italy | 348,000 {table} |', 'confirmed'],
   ['a hard-wrapped line', 'Heat pump sales in\nGermany dropped by 48%\nin 2024 {germany}.', 'confirmed'],

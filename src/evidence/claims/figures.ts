@@ -64,7 +64,7 @@ const HEDGES = [
   ['about', /(?:\b(?:about|around|roughly|approx\S*|some|circa|ca\.|rund|etwa|environ|unos)|около|约|[~≈]) ?\W?$/],
 ] as const;
 const PERIODS = [
-  ['decade', /^(?:'?s\b|er\b|-х| ?年代)/],
+  ['decade', /^(?:'?s\b|ern?\b|-х| ?年代)/],
   ['century', /^(?:st|nd|rd|th|e|\.)?[ -]?(?:century|jahrhundert|siècle|век|世[纪紀])/],
 ] as const;
 /** The year before each Japanese era's first. */

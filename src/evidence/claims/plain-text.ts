@@ -34,6 +34,8 @@ export function plainText(markdown: string): string {
       .replace(/[‘’‚ʼ]/g, "'")
       .replace(/[“”„«»「」]/g, '"')
       .replace(OTHER_DIGIT, asciiDigit)
+      // Chinese writes the 1970s as the seventies of the 20th century.
+      .replace(/(\d\d) ?世纪 ?(\d0) ?年代/g, (_, century, decade) => `${century - 1}${decade}年代`)
       .replaceAll('٫', '.')
       .replaceAll('٬', ',')
       .trim()
