@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
@@ -102,11 +103,7 @@ function keywords(text: string): string {
   return [...new Set(words.filter((word) => !STOP_WORDS.has(word.toLowerCase())))].slice(0, 8).join(' ');
 }
 
-/** Park and Miller's generator. A small seed would start it near 0. */
 function seeded(seed: number): Random {
-  let state = (seed * 1_000_003) ** 2 % 2_147_483_647;
-  return () => {
-    state = (state * 48_271) % 2_147_483_647;
-    return state / 2_147_483_647;
-  };
+  let draws = 0;
+  return () => createHash('sha256').update(`${seed} ${draws++}`).digest().readUInt32BE() / 2 ** 32;
 }
