@@ -1,0 +1,89 @@
+import { describe, expect, it } from 'vitest';
+import { createFootnote } from '../../src/index.ts';
+import { setUp } from '../agent/setup.ts';
+import { call, gate } from '../fakes/agent.ts';
+import { QUESTION } from '../fakes/world.ts';
+import { PLATFORMS } from '../setup-team.ts';
+import { databaseBytes, setUpMemory } from './setup.ts';
+
+const FACT = 'Project Zanzibar will sell heat pumps in Europe';
+
+describe.each(PLATFORMS)('forgetting on %s', (platform) => {
+  it("takes a fact out of others' answers, reports, runs, offers and the database file, and leaves the rest", async () => {
+    const { ana, ben, general, home, type, play, ask, research, answerIn, promptOf } = await setUpMemory(platform);
+    await type(ana, general, 'remember', FACT, { for: 'team' });
+    play('Lima.');
+    const unrelated = await ask(ben, general, 'what is the capital of Peru?');
+    play('It is called Zanzibar.', call('remember', { fact: 'The name is Zanzibar' }));
+    const { at } = await ask(ben, general, 'what is the project called?');
+    await ask(ben, at, 'say it again');
+    await answerIn(await research(ben, general, QUESTION));
+    expect(databaseBytes(home)).toContain('Zanzibar');
+
+    expect((await type(ben, general, 'forget', 'Zanzibar')).text).toContain('Only ana');
+    expect((await type(ana, general, 'forget', 'Zanzibar')).text).toContain('Forgotten');
+    expect(databaseBytes(home)).not.toContain('Zanzibar');
+    expect(await promptOf(ben, unrelated.at, 'and its project?')).toMatch(/capital of Peru.*Lima/s);
+  });
+
+  it('forgets everything about the asker, wherever they said it', async () => {
+    const { ana, ben, general, fake, home, type, play, ask, promptOf } = await setUpMemory(platform);
+    await type(ana, fake.addChannel('legal'), 'remember', 'Quokka is our counsel', { for: 'channel' });
+    await type(ana, general, 'remember', 'I keep a quokka');
+    await type(ana, general, 'prefs', '', { timezone: 'Australia/Perth' });
+    await type(ben, general, 'remember', 'I keep a wombat');
+    play(call('file_write', { path: 'workspace/pets.md', content: 'Pets' }));
+    await ask(ana, ana.dm, 'what does a quokka eat?');
+    const { thread } = await ana.say(general, 'My quokka is ill');
+    await ask(ben, thread, 'what should she do?');
+
+    expect((await type(ana, general, 'forget', 'everything')).text).toContain('your 2 facts');
+    expect(databaseBytes(home)).not.toMatch(/quokka|Perth/i);
+    expect(await promptOf(ana, ana.dm, 'what do you know?')).not.toMatch(/quokka|pets\.md/i);
+    expect(await promptOf(ben, ben.dm, 'what do I keep?')).toContain('wombat');
+  });
+
+  it('lets a run that holds the fact end, and then erases it', async () => {
+    const { ana, ben, general, home, type, play, answerIn } = await setUpMemory(platform);
+    await type(ana, general, 'remember', FACT, { for: 'team' });
+    const { held, reached, open } = gate(() => 'It is called Zanzibar.');
+    play(held);
+    const { thread } = await ben.mention(general, 'what is the project called?');
+    await reached;
+    await type(ana, general, 'forget', FACT);
+    open();
+    await answerIn(thread);
+    expect(databaseBytes(home)).not.toContain('Zanzibar');
+  });
+
+  it('forgets by plain words: at once on exact words, and else on a click', async () => {
+    const { ana, home, type, play, ask, press } = await setUpMemory(platform);
+    await type(ana, ana.dm, 'remember', FACT);
+    await type(ana, ana.dm, 'remember', 'I keep a quokka');
+    play(call('forget', { fact: 'I keep a quokka' }));
+    expect((await ask(ana, ana.dm, 'forget my pet')).text).toContain('Forgotten: “I keep a quokka”');
+    expect(databaseBytes(home)).not.toContain('quokka');
+
+    play(call('forget', { fact: 'the project' }));
+    const answer = await ask(ana, ana.dm, 'forget the project');
+    expect(databaseBytes(home)).toContain('Zanzibar');
+    await press(ana, answer, 'Forget');
+    expect(databaseBytes(home)).not.toContain('Zanzibar');
+  });
+});
+
+it("reaches another process's copy, and the notes in a workspace", async () => {
+  const { footnote, home, play } = await setUp();
+  const other = await createFootnote({ home });
+  const { id } = await footnote.remember(FACT);
+  expect(await other.recall('heat pumps')).toMatchObject([{ text: FACT }]);
+  const write = (path, content) => call('file_write', { path, content });
+  play(write('workspace/a.txt', `${FACT}.`), write('workspace/b.txt', 'Milk'), 'Done.', call('file_list'), 'Done.');
+  await footnote.chat('make notes', { conversation: 'one' });
+
+  expect(await footnote.forget(id)).toBe(true);
+  expect(await other.recall('heat pumps')).toEqual([]);
+  await other.close();
+  const { toolCalls } = await footnote.chat('which files?', { conversation: 'one' });
+  expect(toolCalls[0].output.match(/\w\.txt/g)).toEqual(['b.txt']);
+});
