@@ -60,15 +60,20 @@ async function shares({ questions }: Conversation, search: Search): Promise<numb
   return all;
 }
 
+function throughLibrary(conversation: Conversation, form: (turn: Turn) => string): Promise<number[]> {
+  return withFootnote(async ({ remember, recall }) => {
+    const turnOf = new Map<string, string>();
+    for (const turn of conversation.turns) turnOf.set((await remember(form(turn))).id, turn.id);
+    return shares(conversation, async (query) =>
+      (await recall(query, { tokens: TOKENS })).flatMap(({ id }) => turnOf.get(id) ?? []),
+    );
+  });
+}
+
 const METHODS: Record<string, (conversation: Conversation) => Promise<number[]>> = {
-  'remember and recall': (conversation) =>
-    withFootnote(async ({ remember, recall }) => {
-      const turnOf = new Map<string, string>();
-      for (const turn of conversation.turns) turnOf.set((await remember(inText(turn))).id, turn.id);
-      return shares(conversation, async (query) =>
-        (await recall(query, { tokens: TOKENS })).flatMap(({ id }) => turnOf.get(id) ?? []),
-      );
-    }),
+  'library, "speaker: words"': (conversation) =>
+    throughLibrary(conversation, ({ speaker, said }) => `${speaker}: ${said}`),
+  'library, "speaker (date): words"': (conversation) => throughLibrary(conversation, inText),
   // As in a team, where a fact's author and day are not in its text.
   'ranking alone, speaker and date as fields'(conversation) {
     const index = createFactIndex<Fact>();
@@ -77,7 +82,7 @@ const METHODS: Record<string, (conversation: Conversation) => Promise<number[]>>
     }
     return shares(conversation, (query) => recall(index, query, { tokens: TOKENS }).map(({ id }) => id));
   },
-  'plain BM25'(conversation) {
+  'plain BM25, "speaker (date): words"'(conversation) {
     const search = bm25(conversation.turns.map((turn) => ({ id: turn.id, text: inText(turn) })));
     return shares(conversation, (query) => search(query, TOKENS).map(({ id }) => id));
   },
@@ -125,7 +130,7 @@ export async function run(): Promise<void> {
       'held out': part(true),
     };
   }
-  console.log(`LoCoMo: needed turns in ${TOKENS} tokens. The target for remember and recall is 85%.`);
+  console.log(`LoCoMo: needed turns in ${TOKENS} tokens. The library's target is 85%.`);
   console.table(table);
   console.log(`With ${FACTS.toLocaleString('en')} facts in one scope:`);
   console.table(await timeTable(all));

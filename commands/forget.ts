@@ -8,7 +8,7 @@ import type { Outcome } from '../src/runs/outcome.ts';
 import { type Click, type Command, type Context, replyPrivately, viewOf } from './command.ts';
 import { factList } from './fact-list.ts';
 
-export const GONE = 'I no longer have that fact. /footnote memory shows those that I have.';
+export const GONE = 'That fact is gone, or belongs to another place. /footnote memory shows those that I have here.';
 
 const EVERYTHING = /^(everything|all)( about me)?[.!]?$/i;
 const STILL_POSTED = 'Messages that are already posted stay until someone deletes them.';

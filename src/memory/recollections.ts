@@ -21,9 +21,8 @@ export interface Recollection extends Pick<Basis, 'facts'> {
 
 /** A passage's number, and the line that names its source. */
 const OVERHEAD = 22;
-const UNASKED_TOKENS = 150;
+const UNASKED_TOKENS = 120;
 const REPORTS = 2;
-const RECENT = 3;
 
 const KINDS = { personal: 'Personal', channel: 'Channel', team: 'Team' };
 
@@ -60,12 +59,15 @@ export function fromReport(report: PastReport, length: number, { link }: Viewpoi
 }
 
 /** The latest question and answer of the channel's other threads, oldest first. */
-export async function recentIn(view: Viewpoint): Promise<Recollection[]> {
+export async function recentIn(
+  view: Viewpoint,
+  { count, length }: Record<'count' | 'length', number>,
+): Promise<Recollection[]> {
   const exchanges = await recentExchanges(view.store, view.place, view.now);
   const allowed = await usable(exchanges, ({ said }) => said, view);
-  return allowed.slice(-RECENT).map((exchange) => ({
+  return allowed.slice(-count).map((exchange) => ({
     ...fromExchange(exchange),
-    text: `${exchange.said.author.name}: ${clip(exchange.question, 100)}\nFootnote: ${clip(exchange.answer, 160)}`,
+    text: `${exchange.said.author.name}: ${clip(exchange.question, length * 0.6)}\nFootnote: ${clip(exchange.answer, length)}`,
   }));
 }
 

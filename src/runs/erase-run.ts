@@ -20,11 +20,14 @@ export function markForErasing(store: Store, visit: Visit): Promise<void> {
   return store.table<Visit>('to-erase').set(visit.runId, visit, RUN_LIFETIME);
 }
 
-export async function eraseIfMarked(store: Store, runId: string, eraseJournal: () => Promise<void>): Promise<void> {
-  const visit = await store.table<Visit>('to-erase').get(runId);
+export function markOf(store: Store, runId: string): Promise<Visit | undefined> {
+  return store.table<Visit>('to-erase').get(runId);
+}
+
+export async function eraseIfMarked(store: Store, runId: string): Promise<void> {
+  const visit = await markOf(store, runId);
   if (!visit) return;
-  await eraseJournal();
   await eraseRun(store, visit);
-  // The answer is out, so nobody is left to tell. The log is then folded in at its next checkpoint.
+  // Nobody is left to tell. The log is then folded in at its next checkpoint.
   await store.purge().catch(() => undefined);
 }

@@ -70,7 +70,8 @@ async function clearRun(store: Store, visit: Visit, { isIn, showsIn }: Target): 
   const { steps = {}, events = [] } = journal ?? {};
   const isOver = run?.ending && journal && Object.keys(steps).length === 0;
   if ((run && isIn(withFacts(run))) || (!isOver && journal && showsIn(journal))) {
-    await (isOver ? eraseRun(store, visit) : markForErasing(store, visit));
+    await markForErasing(store, visit);
+    if (isOver) await eraseRun(store, visit);
     await cutJournal(store, visit.runId, []);
   } else if (events.some(showsIn)) {
     await cutJournal(
@@ -90,7 +91,10 @@ async function clearConversation(store: Store, at: Address, { isIn, showsIn, tak
     await changeConversation(store, at, ({ exchanges }) => ({ exchanges: exchanges.filter((each) => !isIn(each)) }));
   }
   const workspace = openWorkspace(store, conversationKey(at));
-  if (takesFiles && (await loadConversation(store, at)).exchanges.length === 0) return workspace.clear();
+  if (takesFiles && (await loadConversation(store, at)).exchanges.length === 0) {
+    await changeConversation(store, at, () => ({ uploaded: [] }));
+    return workspace.clear();
+  }
   for (const { path, size } of await workspace.list()) {
     // What people uploaded is theirs, and says what it says whatever I remember.
     if (path.startsWith('uploads/') || size > LARGEST_FILE_READ) continue;

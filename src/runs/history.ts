@@ -9,6 +9,7 @@ import { claimsOf, reviseClaims } from '../reports/claims.ts';
 import { sectionsToMarkdown } from '../reports/markdown-text.ts';
 import type { Findings, Section } from '../reports/report.ts';
 import type { Store } from '../store/store.ts';
+import { eraseIfMarked } from './erase-run.ts';
 import type { Result, Run } from './run.ts';
 
 const ANSWER_LENGTH = 12_000;
@@ -77,6 +78,7 @@ export async function recordExchange(store: Store, run: Run, result: Result): Pr
       recipe,
     });
   }
+  await eraseIfMarked(store, run.id);
 }
 
 /** Without its marks, since a later turn numbers its passages anew. */

@@ -1,7 +1,7 @@
 import type { RunContext, RunEvent } from '../core/run-context.ts';
 import type { Store } from '../store/store.ts';
-import { eraseIfMarked } from './erase-run.ts';
-import { RUN_LIFETIME } from './run.ts';
+import { eraseIfMarked, markOf } from './erase-run.ts';
+import { loadRun, RUN_LIFETIME } from './run.ts';
 
 /** `at` is in epoch milliseconds. */
 export type TimedEvent = RunEvent & { at: number };
@@ -62,7 +62,10 @@ export async function openJournal(store: Store, runId: string, watcher: Watcher)
     async close() {
       isClosed = true;
       await journals.set(runId, { steps: {}, events }, RUN_LIFETIME);
-      await eraseIfMarked(store, runId, () => journals.delete(runId));
+      if (!(await markOf(store, runId))) return;
+      await journals.delete(runId);
+      // An answer has yet to be posted, and is erased when it is recorded.
+      if ((await loadRun(store, runId))?.ending?.kind !== 'answered') await eraseIfMarked(store, runId);
     },
   };
 }

@@ -1,3 +1,4 @@
+import { earlierPrompt } from '../agent/prompts.ts';
 import type { Line } from '../agent/take-turn.ts';
 import type { Memory, ToolResult } from '../agent/tool.ts';
 import { accessRules } from '../chat/access-rules.ts';
@@ -30,6 +31,7 @@ export interface RunMemory extends Memory {
 
 const FACT_TOKENS = 300;
 const REPORT_LENGTH = { unasked: 400, searched: 1000 };
+const RECENT = { unasked: { count: 2, length: 130 }, searched: { count: 5, length: 300 } };
 const LINES_FOUND = 3;
 
 export async function viewpointOf(
@@ -58,7 +60,7 @@ export async function openMemory(run: Run, inputs: Inputs, services: Services, j
     const [facts, reports = [], recent = []] = await Promise.all([
       factsFor(clip(query, 2000), FACT_TOKENS, view),
       task.kind === 'agent' ? reportsFor(task.question, REPORT_LENGTH.unasked, view) : undefined,
-      task.kind === 'agent' ? recentIn(view) : undefined,
+      task.kind === 'agent' ? recentIn(view, RECENT.unasked) : undefined,
     ]);
     const isInThread = ({ said }: Recollection): boolean =>
       place.thread !== undefined && conversationKey(said.place) === conversationKey(place);
@@ -84,17 +86,22 @@ export async function openMemory(run: Run, inputs: Inputs, services: Services, j
   }
 
   async function search(query: string, tokens: number): Promise<ToolResult> {
-    const [facts, reports] = await Promise.all([
+    const [facts, reports, recent] = await Promise.all([
       factsFor(query, tokens / 2, view),
       reportsFor(query, REPORT_LENGTH.searched, view),
+      recentIn(view, RECENT.searched),
     ]);
-    const found = [...facts, ...reports];
+    const found = [...facts, ...reports, ...recent];
     await note(found);
     const lines = searchLines(inputs.conversation, query).slice(0, LINES_FOUND).map(shown);
-    const said = [...lines, reportOn(query, exchanges, tokens / 3)].filter(Boolean).join('\n');
+    const text = earlierPrompt({
+      channel: recent.map((exchange) => exchange.text).join('\n\n'),
+      conversation: lines.join('\n'),
+      report: reportOn(query, exchanges, tokens / 3),
+    });
     return {
       passages: found.flatMap(({ source, text }) => (source ? [{ source, text }] : [])),
-      text: said ? `Earlier in this conversation:\n${said}` : found.length > 0 ? '' : 'Nothing is saved on that.',
+      text: text || (found.length > 0 ? '' : 'Nothing is saved on that.'),
       recalled: found,
     };
   }

@@ -43,13 +43,13 @@ export async function runLocally(
   try {
     const { steps, ...result } = await perform(run, await inputsOf(run, local, services), services, journal);
     ending = { kind: 'answered', ...result };
-    await recordExchange(store, run, result);
     return { ...result, steps, run };
   } catch (error) {
     throw journal.signal.aborted ? journal.signal.reason : error;
   } finally {
     await saveRun(store, { ...run, ending });
     await journal.close();
+    if (ending.kind === 'answered') await recordExchange(store, run, ending);
   }
 }
 

@@ -26,9 +26,9 @@ export function sceneOf(question: string, lines: Line[], { recalled, exchanges, 
   const latest = exchanges.slice(-LATELY);
   const recent = recalled.filter(({ source }) => !source).map(({ text }) => text);
   const earlier = {
-    'recently-in-this-channel': recent.join('\n\n'),
-    'earlier-in-this-conversation': summarise(lines.slice(0, -LINES_KEPT_WHOLE), question),
-    'your-report': reportOn(question, latest, REPORT_TOKENS),
+    channel: recent.join('\n\n'),
+    conversation: summarise(lines.slice(0, -LINES_KEPT_WHOLE), question),
+    report: reportOn(question, latest, REPORT_TOKENS),
   };
   const exposed =
     lines.some(({ by }) => by === 'other') ||

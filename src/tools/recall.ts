@@ -3,7 +3,7 @@ import { defineTool } from '../agent/tool.ts';
 
 export const recall = defineTool({
   name: 'recall',
-  description: 'Search saved facts, past reports and the rest of this conversation.',
+  description: 'Search saved facts, past reports and earlier conversation.',
   input: z.object({ query: z.string() }),
   label: () => 'Searching my memory',
   leadOnly: true,

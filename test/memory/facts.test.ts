@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { call, lastResult } from '../fakes/agent.ts';
+import { changeAccessRules } from '../../src/chat/access-rules.ts';
+import { call, gate, lastResult } from '../fakes/agent.ts';
 import { analyst, markOf } from '../fakes/analyst.ts';
 import { BRIEFING_PAGES, BRIEFING_REQUEST, briefingScript } from '../fakes/briefing.ts';
 import { article, QUESTION } from '../fakes/world.ts';
@@ -163,4 +164,39 @@ describe.each(PLATFORMS)('facts on %s', (platform) => {
     const full = await answerIn(await research(ana, general, QUESTION, { depth: 'standard', format: 'md' }));
     expect([plans(), filesIn(full.at)[0].name]).toEqual([1, expect.stringMatching(/\.md$/)]);
   });
+});
+
+it('lets no guest share with the team', async () => {
+  const { ana, fake, services, type } = await setUpMemory('slack');
+  const guest = fake.addUser('gus', 'guest');
+  await changeAccessRules(services().store, fake.team, (rules) => ({ ...rules, guests: true }));
+  const channel = fake.addChannel('guests', { members: [ana, guest] });
+  expect((await type(guest, channel, 'remember', FISCAL, { for: 'team' })).text).toContain('Only full members');
+});
+
+it('keeps team facts to the channels of the member role, once an admin has named it', async () => {
+  const { ana, general, fake, services, type, promptOf } = await setUpMemory('discord');
+  const memberRole = fake.addRole('Verified', ['view'], [ana]);
+  fake.gate();
+  const welcome = fake.addChannel('welcome', { overwrites: { [fake.team]: { allow: ['view'] } } });
+  await changeAccessRules(services().store, fake.team, (rules) => ({ ...rules, memberRole }));
+  await type(ana, general, 'remember', FISCAL, { for: 'team' });
+  expect(await promptOf(ana, fake.addChannel('sales'), 'when does the year start?')).toContain(FISCAL);
+  expect(await promptOf(ana, welcome, 'when does the year start?')).not.toContain(FISCAL);
+});
+
+it('decides again when a run is taken up after a restart', async () => {
+  const { ana, general, fake, groq, play, ask, restart, answerIn } = await setUpMemory('slack');
+  const plans = fake.addChannel('plans');
+  play(call('remember', { fact: SECRET }));
+  await ask(ana, plans, `remember that ${SECRET}`);
+  const { held, reached, open } = gate(() => 'Late.');
+  play(held);
+  const { thread } = await ana.mention(general, 'where am I interviewing?');
+  await reached;
+  expect(groq.requests.at(-1).prompt).toContain(SECRET);
+  await restart(() => fake.changeChannel(plans, { private: true }));
+  open();
+  await answerIn(thread);
+  expect(groq.requests.at(-1).prompt).not.toContain(SECRET);
 });

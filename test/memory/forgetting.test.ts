@@ -4,7 +4,7 @@ import { setUp } from '../agent/setup.ts';
 import { call, gate } from '../fakes/agent.ts';
 import { QUESTION } from '../fakes/world.ts';
 import { PLATFORMS } from '../setup-team.ts';
-import { databaseBytes, setUpMemory } from './setup.ts';
+import { databaseHolds, setUpMemory } from './setup.ts';
 
 const FACT = 'Project Zanzibar will sell heat pumps in Europe';
 
@@ -18,11 +18,11 @@ describe.each(PLATFORMS)('forgetting on %s', (platform) => {
     const { at } = await ask(ben, general, 'what is the project called?');
     await ask(ben, at, 'say it again');
     await answerIn(await research(ben, general, QUESTION));
-    expect(databaseBytes(home)).toContain('Zanzibar');
+    expect(databaseHolds(home, 'Zanzibar')).toBe(true);
 
     expect((await type(ben, general, 'forget', 'Zanzibar')).text).toContain('Only ana');
     expect((await type(ana, general, 'forget', 'Zanzibar')).text).toContain('Forgotten');
-    expect(databaseBytes(home)).not.toContain('Zanzibar');
+    expect(databaseHolds(home, 'Zanzibar')).toBe(false);
     expect(await promptOf(ben, unrelated.at, 'and its project?')).toMatch(/capital of Peru.*Lima/s);
   });
 
@@ -38,7 +38,7 @@ describe.each(PLATFORMS)('forgetting on %s', (platform) => {
     await ask(ben, thread, 'what should she do?');
 
     expect((await type(ana, general, 'forget', 'everything')).text).toContain('your 2 facts');
-    expect(databaseBytes(home)).not.toMatch(/quokka|Perth/i);
+    expect(databaseHolds(home, 'quokka|Perth')).toBe(false);
     expect(await promptOf(ana, ana.dm, 'what do you know?')).not.toMatch(/quokka|pets\.md/i);
     expect(await promptOf(ben, ben.dm, 'what do I keep?')).toContain('wombat');
   });
@@ -53,7 +53,7 @@ describe.each(PLATFORMS)('forgetting on %s', (platform) => {
     await type(ana, general, 'forget', FACT);
     open();
     await answerIn(thread);
-    expect(databaseBytes(home)).not.toContain('Zanzibar');
+    expect(databaseHolds(home, 'Zanzibar')).toBe(false);
   });
 
   it('forgets by plain words: at once on exact words, and else on a click', async () => {
@@ -62,13 +62,13 @@ describe.each(PLATFORMS)('forgetting on %s', (platform) => {
     await type(ana, ana.dm, 'remember', 'I keep a quokka');
     play(call('forget', { fact: 'I keep a quokka' }));
     expect((await ask(ana, ana.dm, 'forget my pet')).text).toContain('Forgotten: “I keep a quokka”');
-    expect(databaseBytes(home)).not.toContain('quokka');
+    expect(databaseHolds(home, 'quokka')).toBe(false);
 
     play(call('forget', { fact: 'the project' }));
     const answer = await ask(ana, ana.dm, 'forget the project');
-    expect(databaseBytes(home)).toContain('Zanzibar');
+    expect(databaseHolds(home, 'Zanzibar')).toBe(true);
     await press(ana, answer, 'Forget');
-    expect(databaseBytes(home)).not.toContain('Zanzibar');
+    expect(databaseHolds(home, 'Zanzibar')).toBe(false);
   });
 });
 

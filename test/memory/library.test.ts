@@ -71,7 +71,7 @@ describe('memory in the library', () => {
 
   it('keeps a plain turn to one call of 1,800 tokens, however much it remembers', async () => {
     const { footnote, groq, play } = await setUp();
-    for (let n = 0; n < 100; n++) await footnote.remember(`Tank ${n} holds ${n * 7} litres of cooling water`);
+    for (let n = 0; n < 100; n++) await footnote.remember(`Tank ${n} holds ${n * 7} tonnes of cooling water`);
     play('A litre.');
     await footnote.chat('Which is larger, a litre or a quart?');
     expect(groq.requests).toHaveLength(1);

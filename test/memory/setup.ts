@@ -30,8 +30,8 @@ export async function setUpMemory(platform, options = {}) {
   };
 }
 
-/** The bytes of the database and its log. */
-export function databaseBytes(home: string) {
+/** Whether the bytes of the database or its log hold the words. */
+export function databaseHolds(home: string, words: string) {
   const files = readdirSync(home).filter((name) => name.startsWith('footnote.db'));
-  return files.map((name) => readFileSync(join(home, name), 'latin1')).join('\n');
+  return files.some((name) => new RegExp(words, 'i').test(readFileSync(join(home, name), 'latin1')));
 }
