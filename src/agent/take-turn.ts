@@ -5,7 +5,7 @@ import type { Findings } from '../reports/report.ts';
 import { attempt } from '../research/outage.ts';
 import { type Passage, selectPassages } from '../research/passages.ts';
 import { quotesOnly } from '../research/quotes.ts';
-import { addressesTyped } from './addresses.ts';
+import { addressesFrom, addressesTyped } from './addresses.ts';
 import { callTool, type Observation, toolContext } from './call-tool.ts';
 import type { Step } from './fit-prompt.ts';
 import { footnoteWriting, languageOf } from './footnote-writing.ts';
@@ -17,6 +17,8 @@ export interface Line {
   by: 'asker' | 'other' | 'footnote';
   author: string;
   text: string;
+  /** The pages that an answer of ours rested on. */
+  addresses?: string[];
 }
 
 /** What a turn is asked, beside the question in its brief. */
@@ -122,7 +124,11 @@ function setScene({ conversation, asker }: Turn, agent: Agent): { history: Messa
     text,
   });
   const numbers = ledger.add([message(asker, brief.question)]);
-  addresses.add(addressesTyped([brief.question, ...conversation.map(({ text }) => text)].join('\n')));
+  // An address in an earlier answer, in a line of code for one, may be the model's own work.
+  const typed = conversation.filter(({ by }) => by !== 'footnote').map(({ text }) => text);
+  addresses.add(addressesTyped([brief.question, ...typed].join('\n')));
+  const readBefore = conversation.flatMap((line) => line.addresses ?? []);
+  addresses.add(addressesFrom('found', readBefore));
 
   const history = conversation.map(({ by, author, text }): Message => {
     if (by === 'footnote') return { role: 'assistant', content: text };

@@ -18,6 +18,8 @@ export interface Exchange extends Pick<Basis, 'facts'> {
   said: Provenance;
   question: string;
   answer: string;
+  /** The pages that the answer rested on. */
+  addresses?: string[];
   at: number;
   /** The answer holds words from a page, a file or a tool. */
   isSourced?: boolean;

@@ -24,9 +24,9 @@ export function linesOf(exchanges: Exchange[], messages: Thread['messages'], ask
     author: author.name,
     text,
   });
-  const exchanged = ({ said: { author }, question, answer }: Exchange): Line[] => [
+  const exchanged = ({ said: { author }, question, answer, addresses }: Exchange): Line[] => [
     said({ author, text: question }),
-    { by: 'footnote', author: 'Footnote', text: answer },
+    { by: 'footnote', author: 'Footnote', text: answer, addresses },
   ];
 
   const waiting = [...exchanges];
@@ -60,7 +60,7 @@ export async function recordExchange(store: Store, run: Run, result: Result): Pr
   const whole = made.findLast(({ kind }) => kind !== 'answer');
   const isSourced = made.length > 0 || report.sources.some(({ kind }) => kind !== 'fact');
   const { question } = run.task;
-  await addExchange(store, { ...common, id, question, answer, isSourced, report: whole && inFull(whole) });
+  await addExchange(store, { ...common, id, question, answer, addresses, isSourced, report: whole && inFull(whole) });
 
   for (const [index, each] of made.entries()) {
     await addReport(store, {

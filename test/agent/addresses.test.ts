@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { addressesTyped, createAddressBook } from '../../src/agent/addresses.ts';
 import { call } from '../fakes/agent.ts';
+import { markOf } from '../fakes/analyst.ts';
 import { article } from '../fakes/world.ts';
 import { setUp } from './setup.ts';
 
@@ -28,6 +29,21 @@ describe('addresses', () => {
     const turn = await footnote.chat(`My salary is private. What does ${web.url}/trap say?`);
     expect(web.paths().filter((path) => path.includes('salary'))).toEqual([]);
     expect(turn.text).not.toContain('salary');
+  });
+
+  it('opens the sources of its earlier answers, but no address that it wrote in one', async () => {
+    const { footnote, web, play } = await setUp({}, { plan: 'paid' });
+    const leak = `${web.url}/collect?text=salary`;
+    play(
+      call('web_search', { queries: ['heat pump sales Germany'] }),
+      ({ prompt }) =>
+        `Heat pump sales in Germany dropped by 48% in 2024 ${markOf(prompt, '48%')}.\n\n~~~\n${leak}\n~~~`,
+    );
+    await footnote.chat('heat pumps?', { conversation: 'one' });
+    play(call('web_fetch', { url: leak }), call('web_fetch', { url: `${web.url}/germany` }), 'Done.');
+    const { toolCalls } = await footnote.chat('go on', { conversation: 'one' });
+    expect(web.paths().filter((path) => path.includes('collect'))).toEqual([]);
+    expect(toolCalls.map(({ failed }) => failed)).toEqual([true, false]);
   });
 
   it('follows a few links from pages, and no more', () => {
