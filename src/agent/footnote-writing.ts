@@ -30,7 +30,9 @@ export async function footnoteWriting(
 ): Promise<Cited & { notes: string[] }> {
   const { ledger, model, workspace, addresses, brief } = agent;
   // The first passage is the question, which the model was given no number for.
-  const rules = { cites: ledger.passages.length > 1, mayLink: addresses.has };
+  const isSubscript = (name: string, index: number): boolean =>
+    index <= 1 || ledger.passages.some(({ source, text }) => source.kind !== 'page' && text.includes(`${name}[`));
+  const rules = { cites: ledger.passages.length > 1, mayLink: addresses.has, isSubscript };
   // Much that is said of a file or of code is advice, but whatever is said after reading the web needs a source.
   const mustCite = ledger.passages.some(({ source }) => source.kind === 'page');
   const checker = createChecker(ledger.passages, model, run, { mustCite });

@@ -7,6 +7,8 @@ export interface DraftRules {
   cites: boolean;
   /** A model may repeat an address that it was given, but never make one up. */
   mayLink(url: string): boolean;
+  /** Whether `name[index]` is code that lacks its backticks, and not a word with a mark. */
+  isSubscript?(name: string, index: number): boolean;
 }
 
 /** `[3]`, `[3, 4]`, `[3-5]`, `[^3]`, and gpt-oss's own `【3†L6-L10】`, with the space or comma that leads up to it. */
@@ -15,6 +17,8 @@ const MARK =
 
 /** `([3])` and `(source: [3])`, which would leave their brackets behind. */
 const IN_BRACKETS = /\((?:(?:see|sources?):?\s)?((?:[[【]\d{1,3}[\]】],?\s?){1,9})\)/gi;
+
+const SUBSCRIPT = /((?<![\p{L}\w])[a-z_]\w{0,60}(?:\[\d{1,3}\])+)/iu;
 
 /** A line break that leads into a lower-case word, or that follows no mark, colon or stop and leads into no bullet. */
 const WRAP = /\n(?=\p{Ll}|\[\d)|(?<![\]】:：.!?。！？])\n(?![•·])/gu;
@@ -70,7 +74,7 @@ function flatten(node: PhrasingContent, style: Omit<Span, 'text'>, rules: DraftR
 
   switch (node.type) {
     case 'text':
-      return text(rules.cites ? unwrap(node.value) : node.value);
+      return rules.cites ? withSubscripts(unwrap(node.value), style, rules) : text(node.value);
     case 'html':
       return text(/^<br ?\/?>$/i.test(node.value) ? ' ' : node.value);
     case 'break':
@@ -93,6 +97,14 @@ function flatten(node: PhrasingContent, style: Omit<Span, 'text'>, rules: DraftR
     default:
       return inside();
   }
+}
+
+function withSubscripts(text: string, style: Omit<Span, 'text'>, { isSubscript }: DraftRules): Span[] {
+  return text.split(SUBSCRIPT).map((part, at) => {
+    const [name = '', index = ''] = part.split('[');
+    const isCode = at % 2 === 1 && isSubscript?.(name, Number.parseInt(index, 10));
+    return { ...style, ...(isCode && { code: true }), text: part };
+  });
 }
 
 function slice(spans: Span[], start: number, end: number): Span[] {

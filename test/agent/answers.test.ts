@@ -1,0 +1,15 @@
+import { expect, it } from 'vitest';
+import { call } from '../fakes/agent.ts';
+import { file, textOf } from '../setup-team.ts';
+import { setUp } from './setup.ts';
+
+const files = [file('app.py', 'def third(rows):\n    return rows[3]\n'), file('lease.txt', 'Rent is 900 EUR a month.')];
+
+it('takes no subscript for a citation, in an answer or in a file', async () => {
+  const { footnote, play } = await setUp();
+  const content = '# Tool\n\nThe path is argv[1].\n\n![Chart](chart.png)\n';
+  play(call('file_write', { path: 'outputs/README.md', content }), 'Use rows[2] in place of rows[3], or args[0].');
+  const turn = await footnote.chat('mend it', { files });
+  expect(turn.text).toBe('Use `rows[2]` in place of `rows[3]`, or `args[0]`.');
+  expect(turn.files.map(textOf)).toEqual([content]);
+});
