@@ -9,6 +9,7 @@ import { type Draft, parseDraft } from '../reports/parse-draft.ts';
 import type { Section } from '../reports/report.ts';
 import { createChecker, describeCheck } from '../research/check.ts';
 import { type Checked, type Cited, cite, citeChecked } from '../research/cite.ts';
+import { spareAdvice } from './spare-advice.ts';
 import type { Agent } from './tool.ts';
 
 export interface Writing {
@@ -39,10 +40,15 @@ export async function footnoteWriting(
   const checked: Cited[] = [];
   const notes: string[] = [];
 
+  async function rule(sections: Section[]): Promise<Section[]> {
+    const ruled = await checker.rule(sections);
+    return mustCite ? ruled : spareAdvice(ruled, sections, ledger.passages.slice(1));
+  }
+
   async function check(key: string, { title, sections }: Draft): Promise<Checked> {
     run.emit({ type: 'progress', id: 'check', state: 'running', label: 'Checking claims' });
     const cited = await run.step(`check:${key}`, async () =>
-      citeChecked({ title, sections: await checker.rule(sections) }, ledger.passages),
+      citeChecked({ title, sections: await rule(sections) }, ledger.passages),
     );
     checked.push(cited);
     return cited;

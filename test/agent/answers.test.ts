@@ -13,3 +13,9 @@ it('takes no subscript for a citation, in an answer or in a file', async () => {
   expect(turn.text).toBe('Use `rows[2]` in place of `rows[3]`, or `args[0]`.');
   expect(turn.files.map(textOf)).toEqual([content]);
 });
+
+it('keeps advice that holds a figure, labelled, and takes out a wrong figure from the file', async () => {
+  const { footnote, play } = await setUp();
+  play('Rent is 950 EUR a month. Set a timeout of 30 seconds.');
+  expect((await footnote.chat('any advice?', { files })).text).toBe('Set a timeout of 30 seconds (unchecked).');
+});
