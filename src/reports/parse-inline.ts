@@ -25,13 +25,22 @@ const WRAP = /\n(?=\p{Ll}|\[\d)|(?<![\]】:：.!?。！？])\n(?![•·])/gu;
 const BETWEEN_IDEOGRAPHS =
   /(?<=[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}、，])\n(?=[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])/gu;
 
+/** A line break that was asked for, which `unwrap` passes over. */
+const HARD_BREAK = '\u2028';
+
 /** Some models wrap their lines. Half a sentence would then go unchecked, and the other half would lack its subject. */
 function unwrap(text: string): string {
   return text.replace(BETWEEN_IDEOGRAPHS, '').replace(WRAP, ' ');
 }
 
 export function toSentences(nodes: PhrasingContent[], rules: DraftRules): Sentence[] {
-  const spans = toSpans(nodes, rules);
+  const written = toSpans(nodes, rules);
+  // Lines with no mark among them may be a signature, an address or a verse.
+  const isProse = rules.cites && written.some(({ code, text }) => !code && text.search(MARK) >= 0);
+  const spans = written.map((span) => ({
+    ...span,
+    text: (isProse ? unwrap(span.text) : span.text).replaceAll(HARD_BREAK, '\n'),
+  }));
   // The splitter must see code as one word, and a stop inside it as no stop.
   const text = spans.map((span) => (span.code || span.url ? 'X'.repeat(span.text.length) : span.text)).join('');
   const sentences: Sentence[] = [];
@@ -74,11 +83,11 @@ function flatten(node: PhrasingContent, style: Omit<Span, 'text'>, rules: DraftR
 
   switch (node.type) {
     case 'text':
-      return rules.cites ? withSubscripts(unwrap(node.value), style, rules) : text(node.value);
+      return rules.cites ? withSubscripts(node.value, style, rules) : text(node.value);
     case 'html':
       return text(/^<br ?\/?>$/i.test(node.value) ? ' ' : node.value);
     case 'break':
-      return text('\n');
+      return text(HARD_BREAK);
     case 'inlineCode':
       return [{ ...style, code: true, text: node.value }];
     case 'strong':

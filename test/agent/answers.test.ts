@@ -19,3 +19,10 @@ it('keeps advice that holds a figure, labelled, and takes out a wrong figure fro
   play('Rent is 950 EUR a month. Set a timeout of 30 seconds.');
   expect((await footnote.chat('any advice?', { files })).text).toBe('Set a timeout of 30 seconds (unchecked).');
 });
+
+it('keeps the lines of a letter apart', async () => {
+  const { footnote, play } = await setUp();
+  const letter = 'Dear Ben,\nTuesday works.\n\nBest regards,\nAna\nSales';
+  play(letter);
+  expect((await footnote.chat('draft a reply', { files })).text).toBe(letter);
+});
