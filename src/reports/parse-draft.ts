@@ -1,4 +1,4 @@
-import type { PhrasingContent, RootContent, Table } from 'mdast';
+import type { ListItem, PhrasingContent, RootContent, Table } from 'mdast';
 import { isSourcesHeading } from './languages.ts';
 import { withoutLatex } from './latex.ts';
 import { markdownTree } from './markdown-tree.ts';
@@ -68,7 +68,7 @@ function toBlocks(node: RootContent, rules: DraftRules): Block[] {
     case 'blockquote':
       return [{ type: 'quote', blocks: inside(node) }];
     case 'list':
-      return [{ type: 'list', start: node.start ?? undefined, items: node.children.map(inside) }];
+      return [{ type: 'list', start: node.start ?? undefined, items: node.children.map(withBox).map(inside) }];
     case 'code':
       return [{ type: 'code', language: node.lang ?? undefined, text: node.value }];
     case 'table':
@@ -76,6 +76,13 @@ function toBlocks(node: RootContent, rules: DraftRules): Block[] {
     default:
       return [];
   }
+}
+
+function withBox(item: ListItem): ListItem {
+  const [first, ...rest] = item.children;
+  if (typeof item.checked !== 'boolean' || first?.type !== 'paragraph') return item;
+  const box = { type: 'text', value: item.checked ? '☑ ' : '☐ ' } as const;
+  return { ...item, children: [{ ...first, children: [box, ...first.children] }, ...rest] };
 }
 
 function toTable(table: Table, rules: DraftRules): Block {
@@ -91,7 +98,10 @@ function toTable(table: Table, rules: DraftRules): Block {
     }
   }
   // A "Source" column holds nothing once its marks are taken out.
-  const columns = [...head.keys()].filter((column) => body.some((row) => plainText(row[column]?.spans ?? []).trim()));
+  const columns = [...head.keys()].filter(
+    (column) =>
+      body.some((row) => plainText(row[column]?.spans ?? []).trim()) || !body.some((row) => row[column]?.citations[0]),
+  );
   return {
     type: 'table',
     header: columns.map((column) => plainText(head[column]?.spans ?? [])),

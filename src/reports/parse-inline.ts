@@ -94,6 +94,8 @@ function flatten(node: PhrasingContent, style: Omit<Span, 'text'>, rules: DraftR
       return inside({ bold: true });
     case 'emphasis':
       return inside({ italic: true });
+    case 'delete':
+      return [...text('~~'), ...inside(), ...text('~~')];
     case 'footnoteReference':
     case 'linkReference':
       return /^\d+$/.test(node.identifier) ? text(`[${node.identifier}]`) : inside();

@@ -26,3 +26,13 @@ it('keeps the lines of a letter apart', async () => {
   play(letter);
   expect((await footnote.chat('draft a reply', { files })).text).toBe(letter);
 });
+
+it.each([
+  ['- [ ] buy milk\n- [x] call Bob', '- ☐ buy milk\n- ☑ call Bob'],
+  ['| Task | Owner |\n|---|---|\n| Plan | |', '| Task | Owner |\n| --- | --- |\n| Plan |  |'],
+  ['Meet on ~~Monday~~ Friday', 'Meet on \\~\\~Monday\\~\\~ Friday'],
+])('keeps the meaning of %j', async (written, shown) => {
+  const { footnote, play } = await setUp();
+  play(written);
+  expect((await footnote.chat('go')).text).toBe(shown);
+});
