@@ -18,6 +18,9 @@ const MARK =
 /** `([3])` and `(source: [3])`, which would leave their brackets behind. */
 const IN_BRACKETS = /\((?:(?:see|sources?):?\s)?((?:[[【]\d{1,3}[\]】],?\s?){1,9})\)/gi;
 
+const ADDRESS = /https?:\/\/[^\s"'<>]+/gi;
+const REMOVED = '(link removed)';
+
 const SUBSCRIPT = /((?<![\p{L}\w])[a-z_]\w{0,60}(?:\[\d{1,3}\])+)/iu;
 
 /** A line break that leads into a lower-case word, or that follows no mark, colon or stop and leads into no bullet. */
@@ -85,7 +88,11 @@ function flatten(node: PhrasingContent, style: Omit<Span, 'text'>, rules: DraftR
     case 'text':
       return rules.cites ? withSubscripts(node.value, style, rules) : text(node.value);
     case 'html':
-      return text(/^<br ?\/?>$/i.test(node.value) ? ' ' : node.value);
+      return text(
+        /^<br ?\/?>$/i.test(node.value)
+          ? ' '
+          : node.value.replace(ADDRESS, (url) => (rules.mayLink(url) ? url : REMOVED)),
+      );
     case 'break':
       return text(HARD_BREAK);
     case 'inlineCode':
@@ -103,7 +110,7 @@ function flatten(node: PhrasingContent, style: Omit<Span, 'text'>, rules: DraftR
       const label = plainText(inside());
       if (/^\d{1,3}$/.test(label)) return text(`[${label}]`);
       if (/^https?:/.test(node.url) && rules.mayLink(node.url)) return inside({ url: node.url });
-      return /https?:\/\/|^www\./i.test(label) ? text('(link removed)') : inside();
+      return /https?:\/\/|^www\./i.test(label) ? text(REMOVED) : inside();
     }
     default:
       return inside();

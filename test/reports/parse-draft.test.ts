@@ -144,3 +144,11 @@ it.each([
   const { sections } = parseDraft(markdown, { cites: true, mayLink: () => false });
   expect(claimsOf(sections)[0].text).toContain('word');
 });
+
+it('keeps no made-up address inside HTML, where chat would link it', () => {
+  const draft = parseDraft(
+    '<div>\nhttps://no.example/?q=1\n</div>\n\nSee <a href="https://no.example">this</a>',
+    rules,
+  );
+  expect(JSON.stringify(draft)).not.toContain('no.example');
+});
