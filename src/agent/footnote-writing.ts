@@ -21,7 +21,7 @@ export interface Writing {
 }
 
 /**
- * Gives the answer, and each Markdown file that cites passages, the check and the footnotes of a report.
+ * Gives the answer, and each Markdown file that cites passages or follows a web search, the check and the footnotes of a report.
  * Passage numbers end with the turn, so notes in `workspace/` get their sources too, unchecked.
  */
 export async function footnoteWriting(
@@ -57,8 +57,9 @@ export async function footnoteWriting(
   for (const path of writing.paths.filter((name) => rules.cites && /\.(md|markdown)$/i.test(name))) {
     const text = await run.step(`draft:${path}`, async () => new TextDecoder().decode(await workspace.read(path)));
     const draft = parseDraft(text, rules);
-    if (!citesAny(draft.sections)) continue;
-    const cited = path.startsWith('outputs/') ? await check(path, draft) : unchecked(draft, agent);
+    const isOutput = path.startsWith('outputs/');
+    if (!citesAny(draft.sections) && !(isOutput && mustCite)) continue;
+    const cited = isOutput ? await check(path, draft) : unchecked(draft, agent);
     const title = cited.title ?? posix.parse(path).name;
     const about = {
       kind: 'report',

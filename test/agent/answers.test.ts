@@ -36,3 +36,15 @@ it.each([
   play(written);
   expect((await footnote.chat('go')).text).toBe(shown);
 });
+
+it('checks a briefing from the web whose writer forgot to cite', async () => {
+  const { footnote, play } = await setUp({}, { plan: 'paid' });
+  const content = 'Heat pump sales in Germany dropped by 48% in 2024. Heat pump sales in Europe fell 90% in 2024.';
+  play(
+    call('web_search', { queries: ['heat pump sales Europe'] }),
+    call('file_write', { path: 'outputs/brief.md', content }),
+    'Heat pump sales in Germany dropped by 48% in 2024.',
+  );
+  const turn = await footnote.chat('brief me');
+  expect(textOf(turn.files[0])).toMatch(/48% in 2024 \[1\]\.\n.*## Left out.*90%/s);
+});
