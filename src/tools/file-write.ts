@@ -5,6 +5,8 @@ import { clip } from '../core/words.ts';
 import { normalisePath } from '../workspace/paths.ts';
 import { isEvidence } from './reading/file-text.ts';
 
+const NOT_TEXT = /\.(pdf|docx?|xlsx?|pptx?|png|jpe?g|zip)$/i;
+
 export const fileWrite = defineTool({
   name: 'file_write',
   description: 'Save text in workspace/ (notes) or outputs/ (for the asker).',
@@ -14,6 +16,12 @@ export const fileWrite = defineTool({
     if (isEvidence(normalisePath(path))) {
       throw new FootnoteError('uploads/ holds what people sent, and stays as it is. Save your version in outputs/.');
     }
-    return `Saved ${await workspace.write(path, Buffer.from(content))}.`;
+    if (NOT_TEXT.test(path.trim())) {
+      throw new FootnoteError('Text under that name would not open. Save it as .md, .html or .csv, and say so.');
+    }
+    const saved = await workspace.write(path, Buffer.from(content));
+    return saved.startsWith('outputs/')
+      ? `Saved ${saved}.`
+      : `Saved ${saved}. The asker gets only what is in outputs/.`;
   },
 });

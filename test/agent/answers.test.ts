@@ -48,3 +48,12 @@ it('checks a briefing from the web whose writer forgot to cite', async () => {
   const turn = await footnote.chat('brief me');
   expect(textOf(turn.files[0])).toMatch(/48% in 2024 \[1\]\.\n.*## Left out.*90%/s);
 });
+
+it('attaches no text under the name of a PDF, and says when a file will not be attached', async () => {
+  const { footnote, play } = await setUp();
+  const write = (path: string) => call('file_write', { path, content: '# Notes' });
+  play(write('outputs/notes.pdf'), write('notes.md'), 'Done.');
+  const turn = await footnote.chat('as a PDF, please');
+  expect(turn.files).toEqual([]);
+  expect(turn.toolCalls.map(({ output }) => output).join()).toMatch(/would not open.*only what is in outputs/);
+});
