@@ -149,13 +149,13 @@ function setScene({ conversation, asker }: Turn, agent: Agent): { history: Messa
 /** Reading the new files before the first call spares the model a step. */
 async function lookAtFiles(paths: string[], agent: Agent, run: RunContext): Promise<Observation[]> {
   const context = await toolContext(agent.brief.question, agent, run);
-  const chosen = paths.slice(0, FILES_LOOKED_AT);
+  const reads = paths.map((path) => ({ id: `look:${path}`, name: 'file_read', arguments: JSON.stringify({ path }) }));
+  const search = { id: 'look', name: 'file_search', arguments: JSON.stringify({ query: agent.brief.question }) };
+  // Among many files, the first few are seldom those that matter.
+  const chosen = reads.length > FILES_LOOKED_AT ? [...reads.slice(0, 2), search] : reads;
   const room = Math.floor(context.room * Math.min(2, 2.4 / chosen.length));
   const looks = await Promise.all(
-    chosen.map((path) => {
-      const call = { id: `look:${path}`, name: 'file_read', arguments: JSON.stringify({ path }) };
-      return run.step(call.id, () => callTool(call, call.id, { ...context, room }));
-    }),
+    chosen.map((call) => run.step(call.id, () => callTool(call, call.id, { ...context, room }))),
   );
   agent.addresses.add(mergeExtras(looks).addresses);
   return looks;

@@ -61,6 +61,15 @@ describe('the agent with files', () => {
     expect(turn.files.map(({ name }) => name)).toEqual(['by-region.png']);
   });
 
+  it('finds the file that matters in a folder of hundreds, before its first step', async () => {
+    const { footnote, groq, play } = await setUp();
+    const files = Array.from({ length: 200 }, (_, at) => file(`note${at}.txt`, `Meeting ${at} was about lunch.`));
+    files[150] = file('note150.txt', 'The warranty on the compressor runs for seven years.');
+    play('Found it.');
+    await footnote.chat('How long is the compressor warranty?', { files });
+    expect(groq.requests[0].prompt).toContain('seven years');
+  });
+
   it('describes a long spreadsheet rather than showing a part of it', async () => {
     const { footnote, groq, play } = await setUp();
     const rows = Array.from({ length: 5000 }, (_, at) => `item ${at},${at}`);
