@@ -17,9 +17,16 @@ const MOST_TOKENS = 16_000;
 /** The marks around a message, and the wrapping of a tool call. */
 const MESSAGE_TOKENS = 16;
 const SHORTENED = '(shortened)';
+/** The parts of the room that a long message is cut to, in turn. */
+const SHARES = [0.7, 0.5, 0.3, 0.15];
 
 /** The job so far in at most `room` tokens. What is oldest and least needed shrinks first. */
-export function fitPrompt({ system, history, request }: Job, steps: Step[], heard: string[], room: number): Message[] {
+export function fitPrompt(
+  { system, history, request, task }: Job,
+  steps: Step[],
+  heard: string[],
+  room: number,
+): Message[] {
   const head: Message[] = [{ role: 'system', content: system }];
   const past = history.map((message) => [{ ...message }]);
   const asked: Message[] = [{ role: 'user', content: request }];
@@ -37,9 +44,12 @@ export function fitPrompt({ system, history, request }: Job, steps: Step[], hear
     ...results.map((message) => () => shorten(message, 160, 200)),
     ...past.map((group) => () => group.splice(0)),
     ...older.map((group) => () => group.splice(0, group.length, ...group.filter(({ role }) => role === 'user'))),
-    ...[0.7, 0.5, 0.3, 0.15].flatMap((share) =>
-      [...(work.at(-1) ?? []), ...asked].map((message) => () => shorten(message, room * 4, room * 4 * share)),
-    ),
+    ...SHARES.flatMap((share) => [
+      ...(work.at(-1) ?? []).map((message) => () => shorten(message, room * 4, room * 4 * share)),
+      ...asked.map((message) => () => shortenRequest(message, task, room * 4 * share)),
+    ]),
+    // Half a question gets a wrong answer, so one that cannot be shown whole even once is refused as too large.
+    ...(steps.length > 0 ? asked : []).map((message) => () => shorten(message, room, room)),
   ];
 
   const sizes = new Map<string, number>();
@@ -66,6 +76,13 @@ function messagesOf({ heard, text, calls }: Step): Message[] {
 
 function fromAsker(content: string): Message {
   return { role: 'user', content };
+}
+
+/** Shortens what comes with the asker's words, and never the words. */
+function shortenRequest(message: Message, words: string, length: number): void {
+  const setting = fromAsker(message.content.slice(0, message.content.length - words.length));
+  shorten(setting, length, length);
+  message.content = setting.content + words;
 }
 
 /** Keeps the start of each line, where a passage has its number, and the last line, where a request has its question. */

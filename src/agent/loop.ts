@@ -1,5 +1,5 @@
 import type { RunContext } from '../core/run-context.ts';
-import type { Call, Message, Reply, ToolCall } from '../model/model.ts';
+import { type Call, type Message, ModelError, type Reply, type ToolCall } from '../model/model.ts';
 import { addressesTyped } from './addresses.ts';
 import { callTool, type Observation, toolContext } from './call-tool.ts';
 import { fitPrompt, type Step } from './fit-prompt.ts';
@@ -45,7 +45,11 @@ export async function runLoop(job: Job, agent: Agent, run: RunContext): Promise<
       return model.complete({ ...call, role: 'main', maxTokens, onText: job.onText }, run);
     }
     const reply = await withCap(0.25);
-    return reply.cutOff && reply.toolCalls.length === 0 ? withCap(0.55) : reply;
+    if (!reply.cutOff || reply.toolCalls.length > 0) return reply;
+    return withCap(0.55).catch((error: unknown) => {
+      if (error instanceof ModelError && error.reason === 'too-large') return reply;
+      throw error;
+    });
   }
 
   async function think(): Promise<{ heard: string[]; reply: Reply }> {
