@@ -40,6 +40,7 @@ export function fitPrompt(
   const cuts = [
     ...past.slice(0, -4).map((group) => () => group.splice(0)),
     ...results.map((message) => () => shorten(message, 160, 1200)),
+    ...SHARES.flatMap((share) => past.flat().map((message) => () => shorten(message, room * 4, room * 4 * share))),
     ...past.flat().map((message) => () => shorten(message, 600, 1200)),
     ...results.map((message) => () => shorten(message, 160, 200)),
     ...past.map((group) => () => group.splice(0)),

@@ -23,6 +23,8 @@ export interface Job {
 export interface Finish {
   text: string;
   steps: Step[];
+  /** The places in `history` of the messages that the model never saw whole. */
+  unseen: number[];
   /** Why the model did not get to end in its own time. */
   cutShort?: 'steps' | 'repeats' | 'length';
 }
@@ -35,6 +37,7 @@ const ROOMY_MODEL = 24_000;
 export async function runLoop(job: Job, agent: Agent, run: RunContext): Promise<Finish> {
   const { model, tools, addresses } = agent;
   const steps: Step[] = [];
+  let unseen: number[] = [];
   const unheard = (): string[] => job.steering?.().slice(steps.flatMap(({ heard }) => heard).length) ?? [];
   const isTrusted = (call: ToolCall): boolean => tools.some(({ name, trusted }) => trusted && name === call.name);
 
@@ -52,10 +55,16 @@ export async function runLoop(job: Job, agent: Agent, run: RunContext): Promise<
     });
   }
 
-  async function think(): Promise<{ heard: string[]; reply: Reply }> {
+  async function think(): Promise<{ heard: string[]; reply: Reply; cut: number[] }> {
     const heard = unheard();
-    const prompt = (room: number): Message[] => fitPrompt(job, steps, heard, room);
-    return { heard, reply: await ask({ purpose: 'agent', prompt, tools }) };
+    let shown: Message[] = [];
+    function prompt(room: number): Message[] {
+      shown = fitPrompt(job, steps, heard, room);
+      return shown;
+    }
+    const reply = await ask({ purpose: 'agent', prompt, tools });
+    const whole = new Set(shown.map(({ content }) => content));
+    return { heard, reply, cut: job.history.flatMap(({ content }, at) => (whole.has(content) ? [] : at)) };
   }
 
   async function observe(toolCall: ToolCall, index: number, all: ToolCall[]): Promise<Step['calls'][0]> {
@@ -71,12 +80,13 @@ export async function runLoop(job: Job, agent: Agent, run: RunContext): Promise<
   }
 
   while (steps.length < job.maxSteps && repeatsIn(steps) < MOST_REPEATS) {
-    const { heard, reply } = await run.step(`think:${steps.length}`, think);
+    const { heard, reply, cut } = await run.step(`think:${steps.length}`, think);
+    if (steps.length === 0) unseen = cut;
     addresses.add(addressesTyped(heard.join('\n')));
     steps.push({ heard, text: reply.text, calls: await Promise.all(reply.toolCalls.map(observe)) });
     if (reply.toolCalls.length === 0 && unheard().length === 0) {
       if (!reply.text.trim()) break;
-      return { text: reply.text, steps, cutShort: reply.cutOff ? 'length' : undefined };
+      return { text: reply.text, steps, unseen, cutShort: reply.cutOff ? 'length' : undefined };
     }
   }
 
@@ -84,7 +94,7 @@ export async function runLoop(job: Job, agent: Agent, run: RunContext): Promise<
   const prompt = (room: number): Message[] => lastWordsPrompt(job, steps, room);
   const { text } = await run.step('last-words', () => ask({ purpose: 'answer', prompt }));
   const cutShort = steps.length >= job.maxSteps ? 'steps' : repeatsIn(steps) >= MOST_REPEATS ? 'repeats' : undefined;
-  return { text, steps, cutShort };
+  return { text, steps, unseen, cutShort };
 }
 
 function isSame(a: ToolCall, b: ToolCall): boolean {

@@ -1,5 +1,5 @@
 import type { RunContext } from '../core/run-context.ts';
-import { clip } from '../core/words.ts';
+import { clip, count } from '../core/words.ts';
 import { type Message, ModelError } from '../model/model.ts';
 import type { Findings } from '../reports/report.ts';
 import { attempt } from '../research/outage.ts';
@@ -78,7 +78,8 @@ export async function takeTurn(turn: Turn, agent: Agent, run: RunContext): Promi
   const exposed = agent.exposed || hasOthers || hasDocuments;
   const { value: finish, failure } = await attempt(runLoop(job, { ...agent, exposed }, run));
   if (failure && !hasRead()) throw failure;
-  const { text = '', steps = [], cutShort } = finish ?? {};
+  const { text = '', steps = [], unseen = [], cutShort } = finish ?? {};
+  const missed = unseen.filter((at) => turn.conversation[at]?.by === 'other').length;
   const outage = failure?.message;
 
   const changed = (await workspace.list()).filter(
@@ -98,6 +99,14 @@ export async function takeTurn(turn: Turn, agent: Agent, run: RunContext): Promi
   } = mergeExtras([
     { notes: isEmpty ? [`Quotes only. ${outage ?? 'I could confirm nothing that I had written.'}`] : [] },
     { notes: cutShort ? [CUT_SHORT[cutShort]] : [] },
+    {
+      notes:
+        missed > 0
+          ? [
+              `This thread is more than I can read at once: I skipped or cut ${count(missed, 'message')}. Attach long text as a file.`,
+            ]
+          : [],
+    },
     ...looks.map((look) => (look.failed ? { notes: [look.text] } : look)),
     ...steps.flatMap(({ calls }) => calls.map(({ result }) => result)),
     written,
