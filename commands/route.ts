@@ -46,7 +46,9 @@ async function decide(incoming: Incoming, services: Services, lookUp: LookUp): P
 
   // Where slash commands do not work, as in Slack's threads and the terminal, people type them all the same.
   const [, typed, words = ''] = /^\/(?:footnote +)?([a-z]+)(?:\s+(.*))?$/is.exec(text) ?? [];
-  if (typed) return runCommand(typed, words);
+  // A question may start with a path, as in "/etc is full".
+  const isPath = words && !/^\/footnote /i.test(text) && !registry.some(({ name }) => name === typed?.toLowerCase());
+  if (typed && !isPath) return runCommand(typed, words);
   const named = registry.find(({ name, byMention }) => byMention && name === text.toLowerCase().replace(/[.!?]+$/, ''));
   if (named) return runCommand(named.name, '');
   if (incoming.withheld) throw new FootnoteError(incoming.withheld);

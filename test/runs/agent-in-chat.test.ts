@@ -48,6 +48,11 @@ describe.each(PLATFORMS)('the agent on %s', (platform) => {
     expect(agentCalls()[2].prompt).not.toMatch(/launch|Legal|changed\?|plan\.txt/);
   });
 
+  it('answers a question that starts with a path', async () => {
+    const { ana, general, ask } = await setUpTeam(platform, { script });
+    expect((await ask(ana, general, '/tmp is full, what now?')).text).toContain('Noted.');
+  });
+
   it('keeps a DM as one conversation', async () => {
     const { ana, groq, ask } = await setUpTeam(platform, { script });
     await ask(ana, ana.dm, 'my train leaves at nine');
