@@ -77,7 +77,6 @@ export async function takeTurn(turn: Turn, agent: Agent, run: RunContext): Promi
     before.length > 0 || ledger.passages.some(({ source }) => ['file', 'page'].includes(source.kind));
   const exposed = agent.exposed || hasOthers || hasDocuments;
   const { value: finish, failure } = await attempt(runLoop(job, { ...agent, exposed }, run));
-  if (failure && !hasRead()) throw failure;
   const { text = '', steps = [], unseen = [], cutShort } = finish ?? {};
   const missed = unseen.filter((at) => turn.conversation[at]?.by === 'other').length;
   const outage = failure?.message;
@@ -86,9 +85,13 @@ export async function takeTurn(turn: Turn, agent: Agent, run: RunContext): Promi
     (file) => !before.some(({ path, version }) => path === file.path && version === file.version),
   );
   const paths = changed.map(({ path }) => path);
+  const outputs = paths.filter((path) => path.startsWith('outputs/'));
+  // A later turn would not attach these files, since they would no longer be new.
+  const hasAnything = hasRead() || outputs.length > 0;
+  if (failure && !hasAnything) throw failure;
   const written = await footnoteWriting({ answer: text, paths, hasRead: hasRead() && !outage }, agent, run);
   const isEmpty = written.sections.length === 0;
-  if (isEmpty && !hasRead() && written.leftOut.length === 0) {
+  if (isEmpty && !hasAnything && written.leftOut.length === 0) {
     throw new ModelError('bad-output', 'The model wrote no answer. Please ask again.');
   }
 
@@ -97,7 +100,7 @@ export async function takeTurn(turn: Turn, agent: Agent, run: RunContext): Promi
     addresses: _,
     ...extras
   } = mergeExtras([
-    { notes: isEmpty ? [`Quotes only. ${outage ?? 'I could confirm nothing that I had written.'}`] : [] },
+    { notes: isEmpty ? [excuse(hasRead() || outputs.length === 0, outage)] : [] },
     { notes: cutShort ? [CUT_SHORT[cutShort]] : [] },
     {
       notes:
@@ -122,7 +125,12 @@ export async function takeTurn(turn: Turn, agent: Agent, run: RunContext): Promi
     notes,
     date,
   };
-  return { ...extras, findings, outputs: paths.filter((path) => path.startsWith('outputs/')), steps };
+  return { ...extras, findings, outputs, steps };
+}
+
+function excuse(hasQuotes: boolean, outage: string | undefined): string {
+  if (hasQuotes) return `Quotes only. ${outage ?? 'I could confirm nothing that I had written.'}`;
+  return `Here is what I had saved. ${outage ?? 'The model wrote no answer to go with it.'}`;
 }
 
 /** Numbers what can be cited before any tool has run. `given` is how many passages that makes. */

@@ -57,3 +57,12 @@ it('attaches no text under the name of a PDF, and says when a file will not be a
   expect(turn.files).toEqual([]);
   expect(turn.toolCalls.map(({ output }) => output).join()).toMatch(/would not open.*only what is in outputs/);
 });
+
+it('hands over a saved file when the model then falls silent', async () => {
+  const { footnote, groq } = await setUp();
+  groq.script = ({ prompt }) =>
+    prompt.includes('Saved outputs') ? '' : call('file_write', { path: 'outputs/a.txt', content: 'Hi' });
+  const turn = await footnote.chat('save a greeting');
+  expect(turn.files.map(textOf)).toEqual(['Hi']);
+  expect(turn.notes[0]).toContain('Here is what I had saved.');
+});
