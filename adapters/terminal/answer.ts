@@ -15,6 +15,15 @@ export function answerForTerminal(report: Report): string {
     ...(report.kind === 'quotes' ? [] : quotes.map(({ text }) => `    “${clip(text, QUOTE_LENGTH)}”`)),
   ]);
   const notes = [...report.notes, ...report.leftOut.map((claim) => `Left out as unconfirmed: ${claim}`)];
-  const parts = [sectionsToMarkdown(sections), footnotes.join('\n'), notes.map((note) => `> ${note}`).join('\n')];
+  const parts = [
+    unescaped(sectionsToMarkdown(sections)),
+    footnotes.join('\n'),
+    notes.map((note) => `> ${note}`).join('\n'),
+  ];
   return printable(parts.filter(Boolean).join('\n\n'));
+}
+
+/** Nothing renders the Markdown here, and a path is copied as it is shown. Code has no escapes. */
+function unescaped(markdown: string): string {
+  return markdown.replace(/(`+)[\s\S]*?\1|\\([\\`*[\]_<~&])/g, (code, _, sign?: string) => sign ?? code);
 }

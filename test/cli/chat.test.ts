@@ -35,6 +35,12 @@ describe('footnote chat', () => {
     expect(code).toBe(0);
   });
 
+  it('prints paths and sums without backslashes of its own', async () => {
+    const answer = 'Open C:\\Users\\ana, where 2 * 3 is `a\\*b`.';
+    world.groq.script = () => answer;
+    expect((await runProgram(['chat', '-p', 'where?'], world.env)).stdout).toBe(`${answer}\n`);
+  });
+
   it('takes --context, --model and --no-boot', async () => {
     await writeFile(join(world.home, 'boot.md'), 'Answer in rhyme.');
     await writeFile(join(world.home, 'memo.txt'), 'The gate code changed.');
