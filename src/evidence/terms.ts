@@ -11,6 +11,9 @@ export const MONTHS = 'January February March April May June July August Septemb
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}ー]/u;
 const WORD =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}ー]+|\d+(?:[.,]\d+)*|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}])[\p{L}\p{M}\d])+/gu;
+/** What `WORD` comes to in ASCII, where it is several times quicker. */
+const ASCII_WORD = /\d+(?:[.,]\d+)*|[a-z\d]+/g;
+const NOT_ASCII = /\P{ASCII}/u;
 
 /** Lower case, without accents or compatibility forms. */
 export function fold(text: string): string {
@@ -23,9 +26,12 @@ export function fold(text: string): string {
 
 /** The words that carry a text's meaning, in order: folded, lightly stemmed, and as pairs of characters in scripts without spaces. */
 export function terms(text: string): string[] {
-  return (fold(text).match(WORD) ?? []).flatMap((word) => {
-    if (UNSPACED.test(word))
-      return Array.from({ length: Math.max(1, word.length - 1) }, (_, at) => word.slice(at, at + 2));
-    return STOP_WORDS.has(word) ? [] : [word.replace(/(?<=...)(?:ing|ed|es|e|(?<!s)s)$/, '')];
-  });
+  const isAscii = !NOT_ASCII.test(text);
+  const found: string[] = [];
+  for (const word of (isAscii ? text.toLowerCase().match(ASCII_WORD) : fold(text).match(WORD)) ?? []) {
+    if (!isAscii && UNSPACED.test(word)) {
+      for (let at = 0; at === 0 || at + 1 < word.length; at++) found.push(word.slice(at, at + 2));
+    } else if (!STOP_WORDS.has(word)) found.push(word.replace(/(?<=...)(?:ing|ed|es|e|(?<!s)s)$/, ''));
+  }
+  return found;
 }

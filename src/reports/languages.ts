@@ -1,3 +1,5 @@
+import { memoize } from '../evidence/memoize.ts';
+
 /** The headings and labels that code, not the model, puts in a report. */
 export interface Labels {
   sources: string;
@@ -183,11 +185,12 @@ export function isSourcesHeading(heading: string): boolean {
 }
 
 /** A guess, good enough for a few labels. The writer goes by the question itself. */
-export function guessLanguage(question: string): string {
+export const guessLanguage = memoize((question) => {
   // MIT and LA are no German or French words.
   const text = question.replace(/\b[A-Z]{2,4}\b/g, '');
-  const signs = (tag: string): number => text.match((LANGUAGES[tag] ?? ENGLISH).sign)?.length ?? 0;
+  const counts = new Map(Object.entries(LANGUAGES).map(([tag, { sign }]) => [tag, text.match(sign)?.length ?? 0]));
+  const signs = (tag: string): number => counts.get(tag) ?? 0;
   const best = Object.keys(LANGUAGES).reduce((a, b) => (signs(b) > signs(a) ? b : a));
   const relative = RELATIVES[best];
   return relative && signs(relative) > 0 ? relative : best;
-}
+});

@@ -44,6 +44,7 @@ function accountFor(claim: string, quote: string, origin: string): FigureAccount
   const plain = plainText(claim);
   const figures = readFigures(plain);
   const inQuote = accountForEach(figures, quote);
+  if (inQuote.every((account) => account === 'quoted')) return 'quoted';
   const inOrigin = accountForEach(figures, origin);
   const lendsYear =
     !readFigures(plainText(quote)).some(({ role }) => role === 'year') ||

@@ -1,3 +1,4 @@
+import { memoize } from '../evidence/memoize.ts';
 import { MONTHS, terms } from '../evidence/terms.ts';
 import { guessLanguage } from '../reports/languages.ts';
 import type { Passage } from './passages.ts';
@@ -25,8 +26,10 @@ export function subjectsOf(claim: string, passages: Passage[]): string[] {
   return [...namesOf(claim, passages), ...acronyms].filter((name) => !MONTHS.includes(name) && terms(name)[0]);
 }
 
+const stemsIn = memoize((text) => new Set(terms(text).map((term) => term.slice(0, STEM))));
+
 export function heldBy(text: string): (word: string) => boolean {
-  const held = new Set(terms(text).map((term) => term.slice(0, STEM)));
+  const held = stemsIn(text);
   return (word) => terms(word).every((term) => held.has(term.slice(0, STEM)));
 }
 
@@ -48,11 +51,16 @@ function isInLabel(text: string, index: number): boolean {
   return /(?:^|; )[^.,:;]{0,30}$/.test(text.slice(0, index)) && /^[^.,:;]{0,30}(?::| [–—] )/.test(text.slice(index));
 }
 
+const wordsIn = memoize((text) => ({
+  all: new Set(text.match(/\p{L}+/gu)),
+  inMidSentence: new Set(text.match(/(?<=[\p{Ll},] )\p{Lu}\p{L}+/gu)),
+}));
+
 /** A capital at the start of a sentence proves nothing, unless the word has one in the middle of another. */
 function isKnownName(word: string, passages: Passage[]): boolean {
-  const inMidSentence = new RegExp(`[\\p{Ll},] ${word}(?!\\p{L})`, 'u');
-  const inLowerCase = new RegExp(`(?<!\\p{L})${word.toLowerCase()}(?!\\p{L})`, 'u');
-  return passages.some(({ text }) => inMidSentence.test(text)) && !passages.some(({ text }) => inLowerCase.test(text));
+  const isIn = (set: 'inMidSentence' | 'all', form: string): boolean =>
+    passages.some(({ text }) => wordsIn(text)[set].has(form));
+  return isIn('inMidSentence', word) && !isIn('all', word.toLowerCase());
 }
 
 let countries: Set<string | undefined> | undefined;

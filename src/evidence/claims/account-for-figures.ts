@@ -17,7 +17,8 @@ export function accountForFigures(claim: string, quote: string): FigureAccount {
   );
 }
 
-export function accountForEach(claimed: Figure[], quote: string): FigureAccount[] {
+export function accountForEach(claimed: readonly Figure[], quote: string): FigureAccount[] {
+  if (claimed.length === 0) return [];
   const { figures, columns } = readQuote(quote);
   return claimed.map((figure) => {
     if (figures.some((source) => restates(figure, source))) return 'quoted';

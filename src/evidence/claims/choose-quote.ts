@@ -61,7 +61,7 @@ function withOperands(
   const missing = (quote: Found[]): number =>
     accountForEach(figures, writeQuote(quote, passages)).filter((account) => account === 'missing').length;
   const [best] = chosen;
-  const before = figures.length > 0 ? missing(chosen) : 0;
+  const before = missing(chosen);
   if (!best || before === 0) return chosen;
 
   const isChosen = ({ statement }: Found): boolean => chosen.some((found) => found.statement === statement);

@@ -1,3 +1,4 @@
+import { memoize } from '../memoize.ts';
 import { anyOf, compose, MONTHS, NUMBER_WORDS, SCALES } from './number-words.ts';
 import { plainText } from './plain-text.ts';
 import { type Unit, unitBetween } from './units.ts';
@@ -76,7 +77,9 @@ export function statesFigure(text: string): boolean {
 }
 
 /** The numbers, years and parts of dates in a plain text, however they are spelled. */
-export function readFigures(plain: string): Figure[] {
+export const readFigures = memoize<readonly Figure[]>(findFigures);
+
+function findFigures(plain: string): Figure[] {
   // İ is the one letter whose lower case is longer, which would shift the offsets.
   const text = plain.replaceAll('İ', 'I').toLowerCase();
   const figures = [...text.matchAll(FIGURE)].flatMap(({ 0: found, groups = {}, index: start }) => {

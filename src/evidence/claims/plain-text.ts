@@ -1,3 +1,4 @@
+import { memoize } from '../memoize.ts';
 import { MONTHS } from './number-words.ts';
 
 const BLOCK_MARK = /^ ?(?:> ?){0,4}(?:[-*+•] |#{1,6} )?/gm;
@@ -15,7 +16,9 @@ function asciiDigit(digit: string): string {
 }
 
 /** The text as a reader sees it: no Markdown, and one spelling for each kind of space, dash, quote and digit. */
-export function plainText(markdown: string): string {
+export const plainText = memoize(withoutMarkup);
+
+function withoutMarkup(markdown: string): string {
   return (
     markdown
       .normalize('NFC')

@@ -35,7 +35,7 @@ export function rankStatements(claim: string, figures: Figure[], everything: Fou
       weight: rarity * (isAnchor ? ANCHOR_WEIGHT : 1) * (holders.length > 0 ? 1 : ABSENT_WEIGHT),
       isAnchor,
     };
-    for (const holder of holders) covered.set(holder, [...(covered.get(holder) ?? []), made]);
+    for (const holder of holders) if (!covered.get(holder)?.push(made)) covered.set(holder, [made]);
     return made;
   };
   const features = words.map((term) =>
@@ -53,7 +53,7 @@ export function rankStatements(claim: string, figures: Figure[], everything: Fou
   for (const each of features) each.weight /= total;
 
   return [...covered]
-    .map(([found, covers]) => ({ ...found, covers, score: weigh(covers) }))
+    .map(([{ statement, passage, at }, covers]) => ({ statement, passage, at, covers, score: weigh(covers) }))
     .sort((a, b) => worth(b) - worth(a));
 }
 

@@ -1,3 +1,4 @@
+import { memoize } from '../memoize.ts';
 import { sentenceEnds } from '../sentences.ts';
 import { terms } from '../terms.ts';
 import { readQuote } from './account-for-figures.ts';
@@ -28,23 +29,7 @@ const NEW_PARAGRAPH = /^\s{0,8}\n(?![\s|*+•-]|\d{1,3}[.)] )/;
 const COLON_DEPTH = 7;
 const TABLE_RULE = /^\|[ :|-]*$/;
 
-// A report checks dozens of claims against the same passages, and reading them is most of the work.
-const REMEMBERED_LENGTH = 500_000;
-const remembered = new Map<string, Statement[]>();
-let rememberedLength = 0;
-
-export function statementsOf(passage: string): Statement[] {
-  const known = remembered.get(passage);
-  if (known) return known;
-  const statements = readStatements(passage);
-  if (rememberedLength > REMEMBERED_LENGTH) {
-    remembered.clear();
-    rememberedLength = 0;
-  }
-  remembered.set(passage, statements);
-  rememberedLength += passage.length;
-  return statements;
-}
+export const statementsOf = memoize(readStatements);
 
 function readStatements(passage: string): Statement[] {
   const statements: Statement[] = [];
