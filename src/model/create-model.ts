@@ -10,7 +10,7 @@ import { Failure, type FailureKind } from './failure.ts';
 import type { Model, ModelRun, Reply, Role } from './model.ts';
 import { readJson } from './read-output.ts';
 import type { Target, Task } from './request-body.ts';
-import { capacityOf } from './size-request.ts';
+import { capacityOf, fitsAtOnce } from './size-request.ts';
 import type { Answer, Endpoint } from './transport.ts';
 import { withRetries } from './with-retries.ts';
 
@@ -55,18 +55,27 @@ export function createModel(settings: ModelSettings, dependencies: Dependencies)
   // Only gpt-oss can search. As a target of its own, a refusal of that tool is not taken for a lack of all tools.
   const searcher = targetOf(fastId.includes('gpt-oss') ? fastId : DEFAULT_MODELS.fast);
 
-  async function ask<T>(task: Task, read: (reply: Answer) => T, run: ModelRun, standIn?: Target): Promise<T> {
-    const wanted = task.browses ? searcher : targets[task.role];
-    const target = standIn ?? wanted;
-    const job = { task, target, insteadOf: standIn && wanted.id, price: prices[target.id] };
+  const otherThan = (target: Target): Target => (target === main ? fast : main);
+
+  async function choose(task: Task): Promise<Target> {
+    const own = task.browses ? searcher : targets[task.role];
+    if (!task.eitherModel) return own;
+    for (const target of [own, otherThan(own)]) {
+      if (fitsAtOnce(target, task, (await budget.status(target.id)).limits)) return target;
+    }
+    return own;
+  }
+
+  async function ask<T>(task: Task, read: (reply: Answer) => T, run: ModelRun, failed?: Target): Promise<T> {
+    const target = failed ? otherThan(failed) : await choose(task);
+    const job = { task, target, insteadOf: failed?.id, price: prices[target.id] };
     try {
       return await withRetries({ ...job, endpoint, budget, clock: dependencies.clock, run }, read);
     } catch (error) {
       run.signal.throwIfAborted();
       if (!(error instanceof Failure)) throw error;
       // A search has other back ends to turn to, and must leave the writer's allowance alone.
-      if (!standIn && !task.browses && main !== fast && !FINAL.includes(error.kind))
-        return ask(task, read, run, target === main ? fast : main);
+      if (!failed && !task.browses && main !== fast && !FINAL.includes(error.kind)) return ask(task, read, run, target);
       throw explain(error, names, {
         id: target.id,
         setting: target === main ? 'FOOTNOTE_MODEL' : 'FOOTNOTE_FAST_MODEL',

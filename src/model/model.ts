@@ -25,6 +25,8 @@ export interface ToolSpec {
 
 export interface Call {
   role: Role;
+  /** The other role's model takes it, if that one has room now and this one would have to wait for its allowance. */
+  eitherModel?: boolean;
   /** A word for the trace, such as `plan` or `write`. */
   purpose: string;
   /** The output cap, reasoning included. Groq counts it against the minute's allowance before it answers. */

@@ -58,6 +58,17 @@ export function sizeRequest(target: Target, task: Task, limits: Limits, wanted: 
   throw new Failure('too-large');
 }
 
+/** Whether the request could be sent with no wait for the allowance. */
+export function fitsAtOnce(target: Target, task: Task, limits: Limits): boolean {
+  try {
+    const { inputTokens, cap } = sizeRequest(target, task, limits, { cap: task.maxTokens, room: Infinity });
+    return inputTokens + cap <= limits.atOnce;
+  } catch (error) {
+    if (error instanceof Failure) return false;
+    throw error;
+  }
+}
+
 export function textOf({ messages, tools, response_format }: Body): string {
   const structured = [tools, response_format, ...messages.map((message) => message.tool_calls)].filter(Boolean);
   return [...messages.map((message) => message.content), ...structured.map((part) => JSON.stringify(part))].join('\n');

@@ -11,8 +11,10 @@ import { statesAmount } from './headings.ts';
 import { type Case, judge } from './judge.ts';
 import type { Passage } from './passages.ts';
 
-/** Large enough to spread the judge's instructions over many claims, small enough for a free key's minute. */
-const BATCH = 10;
+/** Small batches come back soon. Large ones repeat the judge's instructions less, which a free key's minute needs. */
+const BATCH = { quick: 12, frugal: 20 };
+/** Fewer claims than this are not worth a call of their own. */
+const LEAST_BATCH = 4;
 /** So few words before a cited sentence are its label, as in "**Market size.** Sales fell [1]." */
 const LABEL_WORDS = 2;
 
@@ -24,8 +26,15 @@ export interface Checker {
   rule(sections: Section[]): Promise<Section[]>;
 }
 
-/** With `mustCite` off, a draft that cites nothing has only its figures looked up, not every sentence. */
-export function createChecker(passages: Passage[], model: Model, run: RunContext, { mustCite = true } = {}): Checker {
+interface Options {
+  /** When off, a draft that cites nothing has only its figures looked up, not every sentence. */
+  mustCite?: boolean;
+  /** Spends as few tokens as it can, and takes a little longer. */
+  frugal?: boolean;
+}
+
+export function createChecker(passages: Passage[], model: Model, run: RunContext, options: Options): Checker {
+  const { mustCite = true, frugal } = options;
   const seen = new Set<string>();
   const settled = new Map<string, Support>();
   const waiting: (Case & { key: string })[] = [];
@@ -39,7 +48,7 @@ export function createChecker(passages: Passage[], model: Model, run: RunContext
     if (found.verdict === 'supported') settled.set(key, { verdict: 'confirmed', citations: found.exhibit.citations });
     else if (found.verdict === 'unsupported') settled.set(key, { verdict: 'unconfirmed', citations: [] });
     else waiting.push({ key, claim: claim.text, exhibits: found.exhibits, asserts: asserts(claim) });
-    if (waiting.length >= BATCH) sendToJudge();
+    if (waiting.length >= BATCH[frugal ? 'frugal' : 'quick']) sendToJudge();
   }
 
   function sendToJudge(): void {
@@ -58,6 +67,13 @@ export function createChecker(passages: Passage[], model: Model, run: RunContext
     return printed && support.verdict === 'confirmed' ? { ...support, verdict: 'calculated' } : support;
   }
 
+  function start(sections: Section[]): void {
+    // Deep into a draft, a main heading may be the last. Only what follows it is then left for the reader to wait on.
+    const mayBeLast = hearings.length > 0 && sections.some(({ heading, depth }) => heading && depth === 2);
+    claimsOf(sections).filter(needsCheck).forEach(take);
+    if (mayBeLast && !frugal && waiting.length >= LEAST_BATCH) sendToJudge();
+  }
+
   async function rule(sections: Section[]): Promise<Section[]> {
     const claims = claimsOf(sections);
     // A writer that forgot to cite is not let off: every sentence is then looked up.
@@ -68,10 +84,7 @@ export function createChecker(passages: Passage[], model: Model, run: RunContext
     return reviseClaims(sections, supportOf);
   }
 
-  return {
-    start: (sections) => claimsOf(sections).filter(needsCheck).forEach(take),
-    rule,
-  };
+  return { start, rule };
 }
 
 /** Such as `Checked 19 claims: 18 confirmed, 1 left out`. */

@@ -37,9 +37,10 @@ export function compare(claim: Claim, passages: Passage[]): Comparison {
   const isElsewhere = ({ citations }: Exhibit): boolean =>
     citations.some(({ source }) => !cited.some(({ number }) => number === source));
   const fromCited = own.verdict === 'doubtful' ? quotesFrom(cited, claim.text, own.exhibit).filter(admits) : [];
-  const others = (
-    any.verdict === 'doubtful' && any.exhibit ? alternatives(claim.text, any.exhibit, numbered) : []
-  ).filter((found) => isElsewhere(found) && isAbout(claim.text, found) && admits(found));
+  const uncited = numbered.filter((passage) => !cited.includes(passage));
+  const others = (any.verdict === 'doubtful' && any.exhibit ? alternatives(claim.text, any.exhibit, uncited) : [])
+    .filter((found) => isElsewhere(found) && fromCited.every((shown) => addsTo(found, shown)))
+    .filter((found) => isAbout(claim.text, found) && admits(found));
   const exhibits = [...fromCited.slice(0, LETTERS.length - 1), ...others.slice(0, 1)];
   // A sentence that cites nothing may be no claim at all, which only the judge can tell.
   if (exhibits.length === 0 && claim.citations.length > 0) return { verdict: 'unsupported' };
@@ -82,14 +83,23 @@ function inPieces(text: string): string[] {
  * Stitched together from all that was read, a quote can hold one passage's name beside another's figure.
  * So each passage has to stand alone, unless the claim sets several amounts side by side.
  */
-function alternatives(claim: string, stitched: Exhibit, numbered: Numbered[]): Exhibit[] {
+function alternatives(claim: string, stitched: Exhibit, uncited: Numbered[]): Exhibit[] {
   if (stitched.citations.length === 1) return [stitched];
   const alone = stitched.citations.flatMap(({ source }) => {
-    const { verdict, exhibit } = look(claim, numbered.slice(source - 1, source));
+    const { verdict, exhibit } = look(
+      claim,
+      uncited.filter(({ number }) => number === source),
+    );
     return verdict === 'doubtful' && exhibit ? exhibit : [];
   });
   const amounts = readFigures(plainText(claim)).filter(({ role, incidental }) => role === 'amount' && !incidental);
   return amounts.length > 1 ? [...alone, stitched] : alone;
+}
+
+/** The judge is spared a repeat, and beside a quote that has the figures, a much weaker one or a patchwork. */
+function addsTo({ quote, origin, citations, overlap }: Exhibit, shown: Exhibit): boolean {
+  if (origin === shown.origin && shown.quote.includes(quote)) return false;
+  return shown.figures !== 'quoted' || (citations.length === 1 && overlap >= shown.overlap / 2);
 }
 
 /** A pointer is moved only to a quote that has more than a stray word in common with the claim. */

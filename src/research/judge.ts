@@ -14,6 +14,9 @@ export interface Case {
   asserts: boolean;
 }
 
+/** Twenty rulings take 300 tokens, which leaves twice that for reasoning. A free key is charged the whole cap. */
+const MOST_OUTPUT = 900;
+
 const rulingSchema = z.object({
   claim: z.number(),
   verdict: z.enum(['shown', 'not_shown', 'no_claim']),
@@ -32,7 +35,8 @@ async function hear(cases: Case[], model: Model, run: RunContext): Promise<Suppo
   const call = {
     role: 'fast',
     purpose: 'judge',
-    maxTokens: 400 + 50 * cases.length,
+    eitherModel: true,
+    maxTokens: Math.min(400 + 50 * cases.length, MOST_OUTPUT),
     prompt: () => judgePrompt(cases),
   } as const;
   try {

@@ -40,7 +40,7 @@ export async function writePiece(
   const brief = await hear(isLate ? undefined : `write${key}`);
   const given = addressesIn(brief.question);
   const rules = { cites: true, mayLink: (url: string): boolean => given.includes(url) };
-  const checker = createChecker(passages, model, run);
+  const checker = createChecker(passages, model, run, { frugal: (await model.allowance('fast')).plan === 'free' });
   const writing = { maxTokens: plan.numbers.output, prompt: (room: number) => prompt(brief, room), checker, rules };
   const { title, sections } = parseDraft(await run.step(`write${key}`, () => write(writing, model, run)), rules);
   onWritten?.();

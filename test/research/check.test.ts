@@ -236,3 +236,29 @@ it('falls back to quotes when nothing that was written stands', async () => {
   const { ask } = await setup({ write: () => 'Sales rose 99% [1].' });
   expect(await ask()).toMatchObject({ kind: 'quotes', notes: [expect.stringContaining('could be confirmed')] });
 });
+
+describe('a long report', () => {
+  const facts = Array.from({ length: 48 }, (_, n) => `The plant in district ${n + 1} built ${1000 + 7 * n} heat pumps`);
+  const filler = 'for homes, schools and offices, with parts from its own foundry and from suppliers abroad';
+  const material = [file('plants.md', facts.map((fact) => `${fact} ${filler}.`).join('\n\n'))];
+  const write = ({ prompt }: GroqRequest) => {
+    const claims = facts.map((fact) => `${fact.replace('built', 'turned out')} ${filler} ${markOf(prompt, fact)}.`);
+    return ['## Analysis', ...claims.slice(0, -3), '## Conclusion', ...claims.slice(-3)].join('\n\n');
+  };
+
+  it('is checked on a free key with no wait, partly by the model that has room', async () => {
+    const { ask, groq, calls } = await setup({ write });
+    const { claims, run } = await ask({ web: false, material });
+    expect(claims.map(({ verdict }) => verdict)).toEqual(facts.map(() => 'confirmed'));
+    expect(new Set(calls('judge').map(({ model }) => model)).size).toBe(2);
+    expect(run.events.filter(({ type }) => type === 'wait')).toEqual([]);
+    expect(groq.refusals).toEqual([]);
+  });
+
+  it('leaves only its last section for the judge once it is written', async () => {
+    const { ask, calls } = await setup({ write }, { plan: 'paid' });
+    await ask({ web: false, material });
+    const sizes = calls('judge').map(({ prompt }) => prompt.match(/^Claim \d+:/gm)?.length);
+    expect(sizes.sort()).toEqual([12, 12, 12, 3, 9]);
+  });
+});
