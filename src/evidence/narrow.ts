@@ -1,6 +1,6 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import { findMatches, scoreEntries, top } from './bm25.ts';
-import { type Piece, readPieces } from './pieces.ts';
+import { type EvidenceDocument, type Piece, piecesOf, readPieces } from './pieces.ts';
 import { parseQuery } from './query.ts';
 
 /** Up to this many characters, selection is quick enough to run in one go. */
@@ -45,6 +45,11 @@ export async function narrow<Document extends { text: string }>(
     });
     return { ...document, text: rejoin(kept ?? []) };
   });
+}
+
+/** Does a document's share of selection ahead of time, unless it is so long that this would hold up other work. */
+export function readAhead(document: EvidenceDocument): void {
+  if (document.text.length <= QUICK / 10) piecesOf(document);
 }
 
 async function analyseInSlices(text: string): Promise<Piece[]> {

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { RunContext } from '../core/run-context.ts';
 import { addressesIn, count } from '../core/words.ts';
 import { narrow } from '../evidence/narrow.ts';
@@ -75,10 +76,14 @@ async function search(round: Round, step: string, gatherer: Gatherer): Promise<S
     gatherer.search(query, plan.numbers.pagesPerQuery, plan.language, step);
   }
 
-  // An excerpt always echoes its query, so only pages that were really read can be enough.
-  const whole = (): Material[] => gatherer.material().filter(({ source }) => !source.excerptOnly);
   const isPublic = ({ source }: Passage): boolean => source.url !== undefined && gatherer.isListed(source.url);
-  await gatherer.settle(async () => (await choose(round, whole())).every(hasEnough));
+  let last: { found: Material[]; chosen: Researcher[] } | undefined;
+  /** The choice that shows that there is enough is most often the final one. */
+  async function chooseFrom(found: Material[]): Promise<Researcher[]> {
+    if (!last || !isDeepStrictEqual(found, last.found)) last = { found, chosen: await choose(round, found, isPublic) };
+    return last.chosen;
+  }
+  await gatherer.settle(async () => (await chooseFrom(gatherer.material())).every(hasEnough));
 
   const found = gatherer.material();
   const tally = gatherer.tally();
@@ -89,7 +94,7 @@ async function search(round: Round, step: string, gatherer: Gatherer): Promise<S
   const read =
     tried > 0 ? `read ${tally.pagesRead - before.pagesRead} of ${count(tried, 'page')}` : 'found no new page';
   return {
-    researchers: await choose(round, found, isPublic),
+    researchers: await chooseFrom(found),
     // These are saved, and one hit is enough to show that a search bore fruit.
     searches: searches.map((result) => ('hits' in result ? { ...result, hits: result.hits.slice(0, 1) } : result)),
     unread: tally.unread,
@@ -98,8 +103,8 @@ async function search(round: Round, step: string, gatherer: Gatherer): Promise<S
 }
 
 /** The parts' queries are in the language of the sources, where the question's own words may match no page. */
-function hasEnough({ parts, answered }: Researcher): boolean {
-  return answered.slice(parts.length > 0 ? 1 : 0).every(Boolean);
+function hasEnough({ parts, answeredInFull }: Researcher): boolean {
+  return answeredInFull.slice(parts.length > 0 ? 1 : 0).every(Boolean);
 }
 
 async function choose(

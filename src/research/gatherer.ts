@@ -2,6 +2,7 @@ import { EventEmitter, once } from 'node:events';
 import { SECOND } from '../core/clock.ts';
 import { FootnoteError } from '../core/errors.ts';
 import type { RunContext } from '../core/run-context.ts';
+import { readAhead } from '../evidence/narrow.ts';
 import type { Hit, SearchResult, Web } from '../web/web.ts';
 import type { Brief, Material } from './brief.ts';
 
@@ -78,6 +79,7 @@ export function createGatherer(web: Web, brief: Brief, run: RunContext): Gathere
       const published = page.published ?? lead.hit.published;
       const title = page.title || lead.hit.title;
       lead.page = { source: { kind: 'page', title, url: page.url, published }, text: page.text };
+      readAhead({ title, text: page.text });
       lead.state = origin === 'found' && published && brief.since && published < brief.since ? 'too-old' : 'read';
     } catch (error) {
       lead.state = 'failed';

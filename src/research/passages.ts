@@ -17,6 +17,8 @@ export interface Selection {
   passages: Passage[];
   /** For each query, whether any passage bears on it. */
   answered: boolean[];
+  /** The same without search excerpts, which always echo their query. */
+  answeredInFull: boolean[];
 }
 
 /** A page's own footnote marks, which the model would take for passage numbers. `a[0]` in code is not one. */
@@ -35,6 +37,7 @@ export function selectPassages(
   };
   const documents = material.map(({ source, text, weight }) => ({ title: source.title, text, weight }));
   const chosen = selectEvidence(documents, queries, { tokens, overhead });
+  const inFull = chosen.filter(({ document }) => !material[document]?.source.excerptOnly);
   return {
     passages: chosen.flatMap(({ document, heading, text, relevance }) => {
       const source = material[document]?.source;
@@ -42,6 +45,7 @@ export function selectPassages(
       return source ? [{ source, heading, text: text.replace(OWN_MARKS, '').trim(), offTopic }] : [];
     }),
     answered: queries.map((_, query) => hasEvidence(chosen, query)),
+    answeredInFull: queries.map((_, query) => hasEvidence(inFull, query)),
   };
 }
 

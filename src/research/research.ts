@@ -1,11 +1,11 @@
 import type { RunContext } from '../core/run-context.ts';
 import { addressesIn, clip } from '../core/words.ts';
 import type { Model } from '../model/model.ts';
+import { countTokens } from '../model/tokens.ts';
 import type { Findings } from '../reports/report.ts';
 import type { Web } from '../web/web.ts';
 import type { Brief } from './brief.ts';
 import type { Cited } from './cite.ts';
-import { compose } from './compose.ts';
 import { startGathering } from './gather.ts';
 import { createGatherer, type Gatherer } from './gatherer.ts';
 import { type Evidence, investigate } from './investigate.ts';
@@ -17,6 +17,9 @@ import { planPrompt } from './planning-prompts.ts';
 import { quotesBrief } from './quotes.ts';
 import { pooled, type Researcher } from './researcher.ts';
 import { type Hear, type Heard, listen } from './steering.ts';
+
+/** Loading holds up the process, so it waits until the requests should be on their way. */
+const SEARCHES_SENT_MS = 200;
 
 /** Plan, gather, select, reflect, write and check. With no model, gathering and selecting still give a brief of quotes. */
 export async function research(
@@ -41,6 +44,7 @@ export async function research(
     return { ...common, ...nothingFound(language), kind: 'answer', notes: [...limitsOf(brief), ...notes] };
   }
   if (!model || plan.outage) return quotes(plan.outage ?? NO_MODEL);
+  const { compose } = await import('./compose.ts');
   const { value: written, failure } = await attempt(compose(brief, researchers, { plan, model, hear, run }));
   if (failure) {
     run.emit({ type: 'progress', id: 'write', state: 'failed', label: 'Could not write the report' });
@@ -75,7 +79,15 @@ async function findEvidence(
     announce(plan.parts, run);
     run.emit({ type: 'progress', id: 'plan', state: plan.parts[0] ? 'done' : 'failed', label: describePlan(plan) });
   }
-  return { plan, ...(await investigate(brief, plan, { gatherer, hear, model: plan.outage ? undefined : model }, run)) };
+  const warming = setTimeout(warmUp, SEARCHES_SENT_MS);
+  const means = { gatherer, hear, model: plan.outage ? undefined : model };
+  return { plan, ...(await investigate(brief, plan, means, run).finally(() => clearTimeout(warming))) };
+}
+
+/** Loads what choosing and writing will need, in the time that the searches take. A failure shows when it is needed. */
+function warmUp(): void {
+  countTokens('');
+  import('./compose.ts').catch(() => {});
 }
 
 function hasAnything({ material, question }: Heard, researchers: Researcher[], model: Model | undefined): boolean {

@@ -16,7 +16,7 @@ export interface Researcher extends Selection {
 }
 
 export function newResearcher(question: string, next: Part[]): Researcher {
-  return { question, parts: [], next, notes: [], fresh: [], passages: [], answered: [] };
+  return { question, parts: [], next, notes: [], fresh: [], passages: [], answered: [], answeredInFull: [] };
 }
 
 export function queriesOf({ question, parts, next }: Researcher): string[] {
@@ -36,7 +36,7 @@ export function reselect(
     tokens / 2,
   );
   const all = [...material, ...carriedOver(researcher.passages, material)];
-  const { passages, answered } = selectPassages(all, queriesOf(researcher), tokens);
+  const { passages, ...answers } = selectPassages(all, queriesOf(researcher), tokens);
   const added = passages.filter((passage) => !researcher.passages.some((old) => holds(old, passage)));
   return {
     ...researcher,
@@ -44,7 +44,7 @@ export function reselect(
     next: [],
     // A first hop's passage would otherwise lose its place to the second hop's.
     passages: [...noted.filter((kept) => !passages.some((passage) => holds(passage, kept))), ...passages],
-    answered,
+    ...answers,
     fresh: added.filter((passage) => !passage.offTopic && isPublic(passage)),
   };
 }
