@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { DATA } from './baseline.ts';
 
-const BENCHES = ['extraction', 'selection', 'claims', 'recall', 'answer-reach', 'whole-check'];
+const BENCHES = ['extraction', 'selection', 'claims', 'recall', 'answer-reach', 'whole-check', 'speed'];
 
 function refuse(message: string): never {
   console.error(message);
