@@ -1,3 +1,4 @@
+import type { Offer } from './agent/offer.ts';
 import type { NamedFile } from './core/request.ts';
 import { type Fact, saveFact } from './memory/facts.ts';
 import { factsHere, recallFacts } from './memory/find-facts.ts';
@@ -26,6 +27,8 @@ export interface ChatResult extends Pick<ReportJson, 'sources' | 'claims' | 'not
   steps: number;
   toolCalls: { name: string; input: unknown; output: string; failed: boolean }[];
   files: NamedFile[];
+  /** What the agent left to the asker's consent, such as `{ action: 'remember', input: { text } }`. */
+  offers: Offer[];
 }
 
 export interface RememberedFact {
@@ -76,6 +79,7 @@ export function openFootnote(services: Services): Footnote {
         text: sectionsToMarkdown(result.report.sections),
         steps: steps.length,
         files: files.map(({ name, bytes }) => ({ name, bytes })),
+        offers: result.report.offers ?? [],
         toolCalls,
         sources,
         claims,

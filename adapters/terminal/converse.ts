@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { route } from '../../commands/route.ts';
 import type { Button, Incoming, LookUp } from '../../src/chat/adapter.ts';
 import { costLine } from '../../src/chat/answer.ts';
+import { DAY } from '../../src/core/clock.ts';
 import { FootnoteError } from '../../src/core/errors.ts';
 import type { NamedFile } from '../../src/core/request.ts';
 import { attachmentsOf } from '../../src/runs/attachments.ts';
@@ -35,7 +36,9 @@ const lookUp: LookUp = {
 export function converse(services: Services, context: NamedFile[]): Respond {
   const conversation = randomUUID();
   let files = context;
-  let buttons: Button[] = [];
+  let buttons: Button[] | undefined;
+  // `chat -p` leaves after one turn, so its buttons are kept for a `chat -p /1` to press.
+  const kept = services.store.table<Button[]>('terminal-buttons');
 
   function offer(offered: Button[] = []): void {
     buttons = offered;
@@ -62,11 +65,13 @@ export function converse(services: Services, context: NamedFile[]): Respond {
     for (const file of attachments.files) await save(file);
     console.error(costLine(result.report.usage, Date.now() - startedAt));
     offer(offerButtons(run, result.report));
+    await kept.set('last', buttons ?? [], DAY);
   }
 
   return async (line, signal) => {
     const request = localRequest(line, conversation);
-    const action = /^\/\d+$/.test(line) ? buttons[Number(line.slice(1)) - 1]?.action : undefined;
+    buttons ??= await kept.get('last');
+    const action = /^\/\d+$/.test(line) ? buttons?.[Number(line.slice(1)) - 1]?.action : undefined;
     const incoming: Incoming = action ? { kind: 'click', request, action } : { kind: 'message', request, to: 'bot' };
     const outcome = await route(incoming, services, lookUp);
     if (outcome.kind === 'run') return answer(outcome.task, signal);
@@ -74,5 +79,6 @@ export function converse(services: Services, context: NamedFile[]): Respond {
     console.log(printable(outcome.message.text));
     if (outcome.file) await save(outcome.file);
     offer(outcome.message.buttons);
+    await kept.delete('last');
   };
 }

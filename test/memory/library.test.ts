@@ -54,6 +54,14 @@ describe('memory in the library', () => {
     await expect(footnote.remember(' ')).rejects.toThrow('nothing to remember');
   });
 
+  it('hands the caller what the agent may not save by itself', async () => {
+    const { footnote, play } = await setUp();
+    play(call('remember', { fact: 'The gate code is 8841' }), 'It needs your consent.');
+    const { offers } = await footnote.chat('save it', { files: [{ name: 'a.txt', bytes: Buffer.from('Code 8841') }] });
+    expect(offers).toMatchObject([{ action: 'remember', input: { text: 'The gate code is 8841' } }]);
+    expect(await footnote.recall('gate code')).toEqual([]);
+  });
+
   it('loses no fact when two processes save at once', async () => {
     const home = newHome();
     await Promise.all(['Ana', 'Ben'].map((name) => startSaving(home, name, 150).closed));
@@ -109,6 +117,15 @@ describe('memory in the terminal', () => {
     const lines = ['/remember I drink oolong', 'save the code', '/1', '/memory oolong', '/1', '/memory'];
     const { stdout } = await runProgram(['chat'], env, `${lines.join('\n')}\n`);
     expect(stdout).toMatch(/Saved for you.*oolong.*\/1 Save\nSaved for you.*8841.*Forgotten.*oolong.*1 fact:.*8841/s);
+  });
+
+  it("keeps a single turn's button for the next call to press", async () => {
+    const { env, footnote, play } = await setUp({}, { plan: 'paid' });
+    play(call('file_list'), call('remember', { fact: 'The gate code is 8841' }), 'Press the button.');
+    await runProgram(['chat', '-p', 'save the code'], env);
+    expect(await footnote.recall('gate code')).toEqual([]);
+    await runProgram(['chat', '-p', '/1'], env);
+    expect(await footnote.recall('gate code')).toHaveLength(1);
   });
 
   it('understands "remember that" with no model', async () => {
