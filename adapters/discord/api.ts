@@ -1,12 +1,14 @@
 import {
   RESTJSONErrorCodes as Code,
   DiscordAPIError,
+  HTTPError,
   type InternalRequest,
   REST,
   type RESTOptions,
   RequestMethod,
 } from 'discord.js';
 import { ChatError, type Warn } from '../../src/chat/adapter.ts';
+import { SECOND } from '../../src/core/clock.ts';
 
 export interface DiscordSettings {
   token: string;
@@ -48,17 +50,39 @@ const REASONS: Record<number | string, string> = {
     "This server's AutoMod blocked my message. Ask an admin to exempt Footnote's role from the rule.",
 };
 
+const ATTEMPTS = 4;
+const LOOK_UP_DEADLINE = 4 * SECOND;
+
+/** The SDK makes a server's look-ups one at a time, so one that hangs holds up everyone's requests. */
+function fetchInTime(url: string, init: RequestInit): Promise<Response> {
+  if (init.method !== RequestMethod.Get) return fetch(url, init);
+  const signals = [AbortSignal.timeout(LOOK_UP_DEADLINE), ...(init.signal ? [init.signal] : [])];
+  return fetch(url, { ...init, signal: AbortSignal.any(signals) });
+}
+
 export function createApi({ token, apiUrl }: DiscordSettings, warn: Warn): Api {
   // The SDK's own client hands a form to whichever undici loaded first, and with Slack's newer one an upload hangs.
-  const makeRequest = fetch as RESTOptions['makeRequest'];
+  const makeRequest = fetchInTime as RESTOptions['makeRequest'];
   const rest = new REST({ makeRequest, ...(apiUrl && { api: apiUrl }) });
   let isTokenRefused = false;
+
+  /** The SDK tries again after a 5xx, but not when fetch loses the connection. All but a POST is safe to repeat. */
+  async function send(request: InternalRequest, attempt = 1): Promise<unknown> {
+    try {
+      // The SDK forgets the token after a 401, and the next failure would then hide its cause.
+      return await rest.setToken(token).request(request);
+    } catch (error) {
+      const wasAnswered = error instanceof DiscordAPIError || error instanceof HTTPError;
+      if (wasAnswered || request.method === RequestMethod.Post || attempt === ATTEMPTS) throw error;
+      return send(request, attempt + 1);
+    }
+  }
+
   const call =
     (method: RequestMethod): Call =>
     async <T>(...[fullRoute, data]: Parameters<Call>) => {
       try {
-        // The SDK forgets the token after a 401, and the next failure would then hide its cause.
-        const answer = await rest.setToken(token).request({ ...data, fullRoute, method });
+        const answer = await send({ ...data, fullRoute, method });
         if (data?.auth !== false) isTokenRefused = false;
         return answer as T;
       } catch (error) {

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { setTimeout } from 'node:timers/promises';
 import {
   type APIChannel,
   type APIInteraction,
@@ -28,6 +29,9 @@ export interface Reply {
   remove(): Promise<unknown>;
 }
 
+/** A call that hangs or is lost would use up the three seconds, and Discord takes only the first that arrives. */
+const REPEAT_AT_MS = [400, 800, 1600];
+
 /** Resolves to the request's `replyHandle`. */
 export async function acknowledge(api: Api, interaction: APIInteraction, how: Acknowledgement): Promise<string> {
   const { DeferredChannelMessageWithSource, DeferredMessageUpdate } = InteractionResponseType;
@@ -35,9 +39,13 @@ export async function acknowledge(api: Api, interaction: APIInteraction, how: Ac
     type: how === 'click' ? DeferredMessageUpdate : DeferredChannelMessageWithSource,
     data: how === 'private' ? { flags: MessageFlags.Ephemeral } : undefined,
   };
-  await api
-    .post(Routes.interactionCallback(interaction.id, interaction.token), { body, auth: false })
-    .catch(tolerate(Code.InteractionHasAlreadyBeenAcknowledged));
+  const send = (): Promise<unknown> =>
+    api
+      .post(Routes.interactionCallback(interaction.id, interaction.token), { body, auth: false })
+      .catch(tolerate(Code.InteractionHasAlreadyBeenAcknowledged));
+  const taken = new AbortController();
+  const repeats = REPEAT_AT_MS.map((ms) => setTimeout(ms, undefined, { signal: taken.signal }).then(send));
+  await Promise.any([send(), ...repeats]).finally(() => taken.abort());
   return [how, interaction.application_id, interaction.token].join(' ');
 }
 

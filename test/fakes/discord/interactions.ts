@@ -99,7 +99,7 @@ export function createInteractions(world: World, gateway: Gateway, messages: Mes
     },
     'POST /interactions/:/:/callback': ({ body: { type, data: { flags = 0 } = {} } }, _id, token) => {
       const pending = found(byToken.get(token), 10062);
-      if (pending.answered) throw new Rejection(400, 40060, 'a second acknowledgement');
+      if (pending.answered) throw new Rejection(400, 40060, 'a second acknowledgement', false);
       const acknowledge = found(pending.acknowledge, 10062);
       demand(type === 5 || (type === 6 && pending.original), `the response type ${type}`);
       demand((flags & ~EPHEMERAL) === 0, 'a flag on a deferral');
