@@ -3,6 +3,7 @@ import { pino } from 'pino';
 import type { Adapter } from '../src/chat/adapter.ts';
 import { SECOND } from '../src/core/clock.ts';
 import { faultOf } from '../src/core/log.ts';
+import { countTokens } from '../src/model/tokens.ts';
 import { toolsOf } from '../src/runs/run-agent.ts';
 import { openServices } from '../src/runs/services.ts';
 import { type Checks, serveHealth } from './health.ts';
@@ -34,6 +35,8 @@ export async function serve(settings: Settings, role: Role): Promise<void> {
   try {
     // A fault in the operator's own files should show now, and not at someone's first question.
     await beforeWork(() => Promise.all([toolsOf(services), services.home.boot()]));
+    // The first count loads the vocabulary, and would hold up an acknowledgement.
+    if (role === 'bot') countTokens('');
     const bot = await startBot(settings, services, log, role);
     adapters = bot.adapters;
     if (!services.model) log.warn({}, 'GROQ_API_KEY is not set, so answers will be quotes only.');

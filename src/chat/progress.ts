@@ -1,18 +1,19 @@
-import { type Clock, MINUTE } from '../core/clock.ts';
+import type { Clock } from '../core/clock.ts';
 import type { Address } from '../core/place.ts';
 import { clip } from '../core/words.ts';
 import { escapeText } from '../reports/markdown-text.ts';
 import { type Adapter, type Button, ChatError, type Message } from './adapter.ts';
+import { shareEdits } from './edit-allowance.ts';
 import type { Outbox } from './outbox.ts';
 import { STEP_SIGNS, type Step } from './steps.ts';
 
-/** One message, posted when there is first a step to show, and edited in place. It never throws. */
+/** One message, posted when there is first a step to show, and edited in place. */
 export interface Progress {
   /** Says that the steps have changed. They are read when the platform next allows an edit. */
   refresh(): void;
   /** Takes no more changes, and resolves once the message is there, so that the answer comes after it. */
   settle(): Promise<void>;
-  /** Shows these steps for good, without the buttons, after any edit that is still in flight. */
+  /** Shows these steps for good, without the buttons, after any edit still in flight. Rejects in an outage. */
   finish(steps: Step[]): Promise<void>;
   /** Leaves the message as it is, for whoever goes on with the run. */
   leave(): Promise<void>;
@@ -25,14 +26,7 @@ const FINAL_ATTEMPTS = 5;
 /** All the runs of one adapter share its allowance of edits. */
 export function progressOn(adapter: Adapter, outbox: Outbox, clock: Clock): StartProgress {
   const { editIntervalMs, editsPerMinute, messageLength } = adapter.limits;
-  let nextFreeEdit = 0;
-
-  async function waitForTurn(lastEdit: number, signal?: AbortSignal): Promise<void> {
-    await clock.sleep(Math.max(0, lastEdit + editIntervalMs - clock.now()), signal);
-    const turn = Math.max(clock.now(), nextFreeEdit);
-    nextFreeEdit = turn + MINUTE / editsPerMinute;
-    await clock.sleep(turn - clock.now(), signal);
-  }
+  const allowance = shareEdits(editsPerMinute, clock);
 
   return (at, key, current, buttons) => {
     const live = new AbortController();
@@ -44,8 +38,11 @@ export function progressOn(adapter: Adapter, outbox: Outbox, clock: Clock): Star
     let lastEdit = 0;
     let isQueued = false;
 
-    async function post(message: Message): Promise<string | undefined> {
-      if (!(await outbox.wasTried(key))) shown = message.text;
+    async function post(message: Message): Promise<string> {
+      if (!(await outbox.wasTried(key))) {
+        shown = message.text;
+        lastEdit = clock.now();
+      }
       return outbox.post(at, { key, ...message });
     }
 
@@ -59,7 +56,10 @@ export function progressOn(adapter: Adapter, outbox: Outbox, clock: Clock): Star
 
     async function catchUp(): Promise<void> {
       const id = await posting;
-      if (id && wanted().text !== shown) await waitForTurn(lastEdit, live.signal);
+      if (id && wanted().text !== shown) {
+        await clock.sleep(Math.max(0, lastEdit + editIntervalMs - clock.now()), live.signal);
+        await allowance.spare(live.signal);
+      }
       isQueued = false;
       if (id && wanted().text !== shown && !live.signal.aborted) await edit(id, wanted());
     }
@@ -84,13 +84,16 @@ export function progressOn(adapter: Adapter, outbox: Outbox, clock: Clock): Star
       async finish(steps) {
         await leave();
         const message = { text: render(steps, messageLength) };
-        const id = (await outbox.wasTried(key)) && (await post(message).catch(() => undefined));
-        for (let attempt = 1; id && attempt <= FINAL_ATTEMPTS; attempt++) {
+        if (!(await outbox.wasTried(key))) return;
+        for (let attempt = 1; ; attempt++) {
           try {
-            await waitForTurn(lastEdit);
+            const id = await post(message);
+            await allowance.claim();
             return await edit(id, message);
           } catch (error) {
-            if (!(error instanceof ChatError) || error.outcome === 'refused') return;
+            if (error instanceof ChatError && error.outcome === 'refused') return;
+            if (attempt === FINAL_ATTEMPTS) throw error;
+            await clock.sleep(editIntervalMs);
           }
         }
       },

@@ -1,14 +1,16 @@
-import type { Incoming } from '../chat/adapter.ts';
+import { ChatError, type Incoming } from '../chat/adapter.ts';
 import type { Chat } from '../chat/chat.ts';
 import { expectFollowUps } from '../chat/follow-ups.ts';
+import { SECOND } from '../core/clock.ts';
 import { FootnoteError } from '../core/errors.ts';
 import { conversationKey, type Place } from '../core/place.ts';
 import type { Request } from '../core/request.ts';
 import { checkBudget } from './budget.ts';
-import { attach } from './deliver.ts';
+import { attach, deliver } from './deliver.ts';
 import type { Outcome } from './outcome.ts';
 import type { Kind, Queue } from './queue/queue.ts';
 import { loadRun, newRun, type Run, runIdOf, saveRun, type Task } from './run.ts';
+import { failureText } from './run-in-chat.ts';
 import type { Services } from './services.ts';
 import { showWait } from './show-progress.ts';
 
@@ -19,6 +21,8 @@ export interface Desk {
 }
 
 type Of<K extends Outcome['kind']> = Extract<Outcome, { kind: K }>;
+
+const OPENING_ATTEMPTS = 3;
 
 /** Does what a command has decided. */
 export function act(incoming: Incoming, outcome: Outcome, desk: Desk): Promise<void> {
@@ -50,7 +54,7 @@ async function start({ kind, request }: Incoming, { task, after, again }: Of<'ru
   await checkBudget(request, services);
   const place = after
     ? { ...after.place, audience: await chat.adapter.describePlace(after.place) }
-    : await chat.adapter.openThread(request, task.question);
+    : await openThread(request, task.question, desk);
   const asked = after && again ? { ...request, files: after.request.files, about: after.request.about } : request;
 
   const [running] = await openRuns(place, desk);
@@ -63,9 +67,28 @@ async function start({ kind, request }: Incoming, { task, after, again }: Of<'ru
   if (kind === 'command' && place.thread && !request.place.thread) await expectFollowUps(store, place, author.id);
 
   const person = `${place.platform}:${author.id}`;
-  await queue.add({ id: run.id, conversation: conversationKey(place), person, kind: kindOf(task) });
+  try {
+    await queue.add({ id: run.id, conversation: conversationKey(place), person, kind: kindOf(task) });
+  } catch (error) {
+    if (!(error instanceof FootnoteError)) throw error;
+    // Its thread is open by now, so that is where it ends.
+    const ending = { kind: 'failed', cause: failureText(error, run.id) } as const;
+    await saveRun(store, { ...run, ending });
+    return deliver(run, ending, chat, services);
+  }
   if (run.joins) await queue.notify(run.joins, run.id);
   showWait(run, queue, chat);
+}
+
+/** Asking again finds the thread that an attempt with no answer has opened. */
+async function openThread(request: Request, title: string, desk: Desk, attempt = 1): Promise<Place> {
+  try {
+    return await desk.chat.adapter.openThread(request, title);
+  } catch (error) {
+    if (!(error instanceof ChatError) || error.outcome === 'refused' || attempt === OPENING_ATTEMPTS) throw error;
+    await desk.services.clock.sleep((attempt * SECOND) / 2);
+    return openThread(request, title, desk, attempt + 1);
+  }
 }
 
 async function stop({ author, place }: Request, { run }: Of<'stop'>, desk: Desk): Promise<void> {

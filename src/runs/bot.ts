@@ -1,16 +1,20 @@
 import { once } from 'node:events';
-import type { Adapter } from '../chat/adapter.ts';
+import type { Adapter, Incoming } from '../chat/adapter.ts';
 import { greet } from '../chat/announce.ts';
 import { type Chat, createChat } from '../chat/chat.ts';
 import { FootnoteError } from '../core/errors.ts';
 import { faultOf, type Log } from '../core/log.ts';
 import { conversationKey, type Platform } from '../core/place.ts';
+import { leftInInbox } from './inbox.ts';
 import { createLanes } from './lanes.ts';
 import type { Queue, TakenJob } from './queue/queue.ts';
 import { type Route, receive } from './receive.ts';
 import { loadRun, runIdOf } from './run.ts';
 import { runInChat } from './run-in-chat.ts';
 import type { Services } from './services.ts';
+import { createScheduler } from './watches/scheduler.ts';
+import { takeWatchTurn } from './watches/take-turn.ts';
+import { isTurn } from './watches/watches.ts';
 
 export interface Bot {
   /** Answers on a platform through this adapter. Runs for the platform wait until it is there. */
@@ -40,40 +44,53 @@ export function createBot({ route, queue, services, log }: BotParts): Bot {
   const chats = new Map<Platform, Promise<Chat>>();
   const listening = new Set<Adapter>();
   const arrivals = createLanes();
+  const scheduler = createScheduler({ queue, services, log });
+
+  async function chatOn(platform: Platform, signal: AbortSignal): Promise<Chat> {
+    const givenUp = signal.aborted ? undefined : once(signal, 'abort').then(() => undefined);
+    const chat = await Promise.race([chats.get(platform), givenUp]);
+    if (!chat) throw new FootnoteError(`This process is not connected to ${platform}.`);
+    return chat;
+  }
 
   async function take(job: TakenJob, signal: AbortSignal): Promise<void> {
+    if (isTurn(job.id)) return takeWatchTurn({ job, signal, services, log }, (platform) => chatOn(platform, signal));
     const run = await loadRun(services.store, job.id);
     if (!run || job.attempt > MOST_ATTEMPTS) return log.error({ run: job.id }, 'run dropped');
-    const givenUp = signal.aborted ? undefined : once(signal, 'abort').then(() => undefined);
-    const chat = await Promise.race([chats.get(run.place.platform), givenUp]);
-    if (!chat) throw new FootnoteError(`This process is not connected to ${run.place.platform}.`);
+    const chat = await chatOn(run.place.platform, signal);
     await runInChat(run, { job, signal, chat, services, log });
+  }
+
+  function hear(incoming: Incoming, chat: Chat): void {
+    const { request } = incoming;
+    // The messages of one conversation keep their order. Commands have none, and must not wait on each other.
+    const isInOrder = incoming.kind === 'message' && (request.place.thread || request.place.audience.kind === 'direct');
+    const lane = isInOrder ? conversationKey(request.place) : runIdOf(request);
+    arrivals.add(lane, () => receive(incoming, route, { chat, queue, services }, log));
   }
 
   return {
     add(platform, adapter) {
       const chat = adapter.then((opened) => createChat(opened, services));
       chats.set(platform, chat);
+      chat.then(() => scheduler.serve(platform)).catch(() => undefined);
       return chat;
     },
-    listen(chat) {
+    async listen(chat) {
       listening.add(chat.adapter);
+      for (const incoming of await leftInInbox(services.store, chat.adapter.platform)) hear(incoming, chat);
       return chat.adapter.listen(
-        async (incoming) => {
-          const { request } = incoming;
-          // The messages of one conversation keep their order. Commands have none, and must not wait on each other.
-          const isInOrder =
-            incoming.kind === 'message' && (request.place.thread || request.place.audience.kind === 'direct');
-          const lane = isInOrder ? conversationKey(request.place) : runIdOf(request);
-          arrivals.add(lane, () => receive(incoming, route, { chat, queue, services }, log));
-        },
+        async (incoming) => hear(incoming, chat),
         (at) =>
           arrivals.add('greetings', () =>
             greet(chat, at).catch((error) => log.warn(faultOf(error), 'could not greet')),
           ),
       );
     },
-    work: () => queue.work(take),
+    work() {
+      queue.work(take);
+      scheduler.start();
+    },
     async idle() {
       await arrivals.idle();
       await queue.idle();
@@ -81,7 +98,7 @@ export function createBot({ route, queue, services, log }: BotParts): Bot {
     async close() {
       // Side by side, so that a platform which hangs cannot keep the runs from being handed back.
       const left = Promise.all([...listening].map((adapter) => adapter.close())).then(arrivals.idle);
-      await Promise.all([left, queue.close()]);
+      await Promise.all([left, scheduler.close(), queue.close()]);
     },
   };
 }

@@ -6,6 +6,7 @@ import { FootnoteError } from '../core/errors.ts';
 import { faultOf, type Log } from '../core/log.ts';
 import { withLease } from '../store/leases.ts';
 import { act, type Desk } from './act.ts';
+import { dropFromInbox, keepInInbox } from './inbox.ts';
 import type { Outcome } from './outcome.ts';
 import { RUN_LIFETIME, runIdOf } from './run.ts';
 import { failureText } from './run-in-chat.ts';
@@ -26,7 +27,9 @@ export async function receive(incoming: Incoming, route: Route, desk: Desk, log:
     const isAboutAccess = incoming.kind === 'command' && incoming.name.toLowerCase() === 'access';
     const place = await (isAboutAccess ? admitAnywhere : admit)(chat, request.author.id, request.place);
     const admitted = { ...incoming, request: { ...request, place } };
-    await act(admitted, await route(admitted, services, chat.adapter), desk);
+    const outcome = await route(admitted, services, chat.adapter);
+    if (outcome.kind === 'run') await keepInInbox(store, incoming);
+    await act(admitted, outcome, desk);
   }
 
   function explain(error: unknown): Promise<void> {
@@ -48,6 +51,8 @@ export async function receive(incoming: Incoming, route: Route, desk: Desk, log:
       isOwed = false;
       await handled.set(id, true, RUN_LIFETIME);
     });
+    isOwed = false;
+    await dropFromInbox(store, incoming);
   } catch (error) {
     log.error({ run: id, ...faultOf(error) }, 'request failed');
     if (!isOwed) return;

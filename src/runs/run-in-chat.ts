@@ -32,19 +32,28 @@ export interface Shift {
 
 /** Takes a run, new or half done, to a visible ending, whatever goes wrong on the way. */
 export async function runInChat(saved: Run, shift: Shift): Promise<void> {
-  const { signal, chat, services, log } = shift;
+  const { job, signal, chat, services, log } = shift;
   const { store, clock } = services;
   const journal = await openJournal(store, saved.id, { signal, onEvent: () => progress.refresh() });
   const run = await asOfNow(saved, journal, shift);
   const progress = showProgress(run, journal, chat, clock);
+
+  async function handOver(ending: Ending): Promise<number> {
+    await deliver(run, ending, chat, services);
+    if (ending.kind === 'answered') await recordExchange(store, run, ending);
+    // The last edit may have a long wait for the platform's allowance.
+    await job.makeWay();
+    return clock.now() - run.createdAt;
+  }
+
   try {
     const ending = run.ending ?? (await work(run, journal, shift).catch((error) => cutOff(error, run, journal, shift)));
     await saveRun(store, { ...run, ending });
-    await progress.settle();
-    await Promise.all([deliver(run, ending, chat, services), progress.finish(ending)]);
-    if (ending.kind === 'answered') await recordExchange(store, run, ending);
+    // Before anything is posted, so that whoever takes over finds the last steps done.
     await journal.close();
-    log.info({ run: run.id, ending: ending.kind, ms: clock.now() - run.createdAt }, 'run ended');
+    await progress.settle();
+    const [ms] = await Promise.all([handOver(ending), progress.finish(ending)]);
+    log.info({ run: run.id, ending: ending.kind, ms }, 'run ended');
   } finally {
     await progress.leave();
   }

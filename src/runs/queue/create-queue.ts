@@ -137,7 +137,7 @@ export function createQueue(dispatch: Dispatch, store: Store, log: Log, limits: 
 
 function withJob(board: Board, { id, conversation, person, kind }: Job, { length, perPerson }: Limits): Board {
   if (board.jobs.some((job) => job.id === id)) return board;
-  if (board.jobs.filter((job) => job.person === person).length >= perPerson) {
+  if (board.jobs.filter((job) => job.person === person && !job.aside).length >= perPerson) {
     throw new FootnoteError(
       `You have ${perPerson} requests running or waiting, which is the limit. Let one finish or stop one, then ask again.`,
     );

@@ -23,6 +23,8 @@ export interface TakenJob {
   attempt: number;
   /** `listener` hears each notice once in each attempt, those sent before it was set included. */
   onNotice(listener: (notice: string) => void): void;
+  /** Lets the next jobs have its slot and its conversation, while it finishes something that they need not wait for. */
+  makeWay(): Promise<void>;
 }
 
 /** The job is done when this returns, unless it was suspended. If it throws, it is tried again in a few seconds. */

@@ -8,6 +8,8 @@ export interface Entry extends Job {
   notices: string[];
   /** The attempt that took it last, which may have died since. */
   holder?: string;
+  /** It is in nobody's way, and is here only so that a crash cannot cut its last work short. */
+  aside?: boolean;
 }
 
 /** All that the queue knows. It is small enough to be one value in the store, so each change is atomic. */
@@ -29,7 +31,7 @@ export function schedule(board: Board, slots: Limits['slots']): { board: Board; 
   const free = { ...slots };
   const ready: Entry[] = [];
   const countInConversation = counter();
-  for (const job of board.jobs) {
+  for (const job of board.jobs.filter(({ aside }) => !aside)) {
     const ahead = countInConversation(job.conversation);
     if (job.started || job.stopped) free[job.kind]--;
     else if (ahead > 0) standings.set(job.id, { place: ahead, reason: 'conversation' });
@@ -49,9 +51,16 @@ export function schedule(board: Board, slots: Limits['slots']): { board: Board; 
   return { board: { jobs, turns }, standings };
 }
 
-/** The board without a finished job. Whoever came while it ran goes before its owner's next one. */
+/** Whoever came while the job ran goes before its owner's next one. */
+export function setAside(board: Board, job: Job): Board {
+  if (board.jobs.some(({ id, aside }) => id === job.id && aside)) return board;
+  const jobs = board.jobs.map((entry) => (entry.id === job.id ? { ...entry, aside: true } : entry));
+  return { jobs, turns: sendToBack(board.turns, job) };
+}
+
 export function without(board: Board, job: Job): Board {
-  return { jobs: board.jobs.filter(({ id }) => id !== job.id), turns: sendToBack(board.turns, job) };
+  const { jobs, turns } = setAside(board, job);
+  return { jobs: jobs.filter(({ id }) => id !== job.id), turns };
 }
 
 /** Everyone's first job, then everyone's second, and so on. */

@@ -5,10 +5,13 @@ import { faultOf, type Log } from '../../core/log.ts';
 import type { Leases } from '../../store/leases.ts';
 import type { SharedBoard, View } from './board.ts';
 import { type Handler, Stopped, Suspended } from './queue.ts';
-import { type Entry, without } from './schedule.ts';
+import { type Entry, setAside, without } from './schedule.ts';
 
 /** How long the jobs of a killed worker wait. A live one renews its hold every second. */
 const HOLD_MS = 6 * SECOND;
+
+/** A crash strikes every job in the process. Those struck this often take turns, so the next strikes only its cause. */
+const SUSPECT_AFTER = 2;
 
 export interface Worker {
   /** Runs a started job, unless a live worker has it. Never rejects. */
@@ -21,6 +24,7 @@ export interface Worker {
 interface Attempt {
   holder: string;
   abort: AbortController;
+  isSuspect: boolean;
   /** The job as last seen, from the moment that it is ours. */
   job?: Entry;
   tell?(notices: string[]): void;
@@ -30,6 +34,7 @@ export function createWorker(handler: Handler, board: SharedBoard, leases: Lease
   const taken = new Map<string, Promise<void>>();
   /** The attempts whose handlers have not ended. */
   const live = new Set<Attempt>();
+  let suspects = new Set<string>();
   let closed = false;
 
   async function hold(id: string, attempt: Attempt): Promise<void> {
@@ -47,7 +52,7 @@ export function createWorker(handler: Handler, board: SharedBoard, leases: Lease
     await leases.release(`job:${id}`, holder);
   }
 
-  async function run({ id, attempts }: Entry, attempt: Attempt): Promise<'done' | 'suspended'> {
+  async function run(job: Entry, attempt: Attempt): Promise<'done' | 'suspended'> {
     const { signal } = attempt.abort;
     const isSuspended = (): boolean => signal.reason instanceof Suspended;
     function onNotice(listener: (notice: string) => void): void {
@@ -58,9 +63,10 @@ export function createWorker(handler: Handler, board: SharedBoard, leases: Lease
       };
       attempt.tell(attempt.job?.notices ?? []);
     }
+    const makeWay = async (): Promise<void> => void (await board.change((current) => setAside(current, job)));
 
     try {
-      if (!isSuspended()) await handler({ id, attempt: attempts, onNotice }, signal);
+      if (!isSuspended()) await handler({ id: job.id, attempt: job.attempts, onNotice, makeWay }, signal);
     } catch (error) {
       if (!isSuspended()) throw error;
     }
@@ -88,7 +94,9 @@ export function createWorker(handler: Handler, board: SharedBoard, leases: Lease
   return {
     async take(id) {
       if (closed || taken.has(id)) return;
-      const attempt = { holder: randomUUID(), abort: new AbortController() };
+      const isSuspect = suspects.has(id);
+      if (isSuspect && [...live].some((other) => other.isSuspect)) return;
+      const attempt = { holder: randomUUID(), abort: new AbortController(), isSuspect };
       live.add(attempt);
       const held = hold(id, attempt).catch((error) => log.error({ run: id, ...faultOf(error) }, 'job failed'));
       taken.set(id, held);
@@ -97,6 +105,8 @@ export function createWorker(handler: Handler, board: SharedBoard, leases: Lease
       live.delete(attempt);
     },
     see({ jobs }) {
+      const struck = jobs.filter(({ attempts, stopped, aside }) => attempts >= SUSPECT_AFTER && !stopped && !aside);
+      suspects = new Set(struck.map(({ id }) => id));
       for (const attempt of live) {
         const job = jobs.find(({ holder }) => holder === attempt.holder);
         if (job) {
