@@ -25,7 +25,7 @@ export async function drawChart(chart: Chart, language = 'en'): Promise<Uint8Arr
 }
 
 export async function chartSvg(chart: Chart, canvas: Canvas): Promise<string> {
-  const [vega, { compile }] = await Promise.all([import('vega'), import('vega-lite')]);
+  const [vega, { compile }] = await Promise.all([import('vega'), import('./vega-lite.ts')]);
   // Without a canvas to measure on, Vega takes all letters to be equally wide.
   Object.assign(Reflect.get(vega, 'textMetrics'), {
     width: (item: { fontSize: number; fontWeight?: string }, text: unknown) =>

@@ -97,3 +97,8 @@ it.each([
   expect(chartSchema.safeParse(chart).error?.message).toContain(words);
   await expect(drawChart(chart)).rejects.toThrow(FootnoteError);
 });
+
+it('leaves the built-in objects of the program as they were', async () => {
+  await drawChart(chartOf('bar', ['a', 'b'], [1, 2]));
+  expect(JSON.stringify(new Set([1]))).toBe('{}');
+});
