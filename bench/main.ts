@@ -1,7 +1,17 @@
 import { existsSync } from 'node:fs';
 import { DATA } from './baseline.ts';
 
-const BENCHES = ['extraction', 'selection', 'claims', 'recall', 'answer-reach', 'whole-check', 'speed'];
+const BENCHES = [
+  'extraction',
+  'selection',
+  'claims',
+  'memory',
+  'answer-reach',
+  'whole-check',
+  'speed',
+  'soak',
+  'limits',
+];
 
 function refuse(message: string): never {
   console.error(message);

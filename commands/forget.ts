@@ -25,7 +25,7 @@ export const forget: Command = {
     if (EVERYTHING.test(text)) {
       const facts = count((await forgetPerson(view)).length, 'fact');
       return replyPrivately(
-        `I have forgotten your ${facts}, your preferences, and your questions with their answers and reports. ${STILL_POSTED}`,
+        `I have forgotten your ${facts}, your preferences, your watches, and your questions with their answers and reports. ${STILL_POSTED}`,
       );
     }
     const { meant, similar } = factMeant(await listFacts(view), text, 1);

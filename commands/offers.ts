@@ -7,6 +7,7 @@ import { forgetById } from './forget.ts';
 import { prefer } from './prefs.ts';
 import { acceptFact, share } from './remember.ts';
 import { clickedRun } from './run-buttons.ts';
+import { acceptWatch } from './watch.ts';
 
 /** Does what a tool offered. `input` is the offer's own, and `run` is the one under whose answer it stood. */
 export type Accept<Input = never> = (input: Input, context: Context & { run: Run }) => Outcome | Promise<Outcome>;
@@ -17,6 +18,7 @@ const handlers: Record<string, Accept> = {
   share,
   forget: forgetById,
   prefer,
+  watch: acceptWatch,
   afresh: (_, { run }) => ({ kind: 'run', task: { ...run.task, reuse: false }, after: run, again: true }),
 };
 

@@ -10,11 +10,27 @@ import { research } from './research.ts';
 import { reset } from './reset.ts';
 import { runButtons } from './run-buttons.ts';
 import { stop } from './stop.ts';
+import { trace } from './trace.ts';
 import { usage } from './usage.ts';
+import { watch } from './watch.ts';
+import { watchButtons, watches } from './watches.ts';
 
 /** Feeds the Slack manifest, Discord's registration, the parser and the help text. */
-export const registry: Command[] = [research, remember, memory, forget, prefs, stop, reset, usage, access, help];
+export const registry: Command[] = [
+  research,
+  remember,
+  memory,
+  forget,
+  prefs,
+  watch,
+  watches,
+  stop,
+  reset,
+  usage,
+  access,
+  help,
+];
 
 export const buttons = new Map<string, Click>(
-  Object.entries({ ...runButtons, ...memoryButtons, share, forget: forgetById, offer }),
+  Object.entries({ ...runButtons, ...memoryButtons, ...watchButtons, share, forget: forgetById, offer, trace }),
 );

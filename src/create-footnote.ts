@@ -76,7 +76,7 @@ export function openFootnote(services: Services): Footnote {
           failed,
         }));
       return {
-        text: sectionsToMarkdown(result.report.sections),
+        text: sectionsToMarkdown(result.report.sections, result.report.language),
         steps: steps.length,
         files: files.map(({ name, bytes }) => ({ name, bytes })),
         offers: result.report.offers ?? [],

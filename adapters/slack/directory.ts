@@ -9,7 +9,7 @@ import { recent } from './recent.ts';
 type Channel = NonNullable<webApi.ConversationsInfoResponse['channel']> & { user?: string };
 type User = Pick<
   NonNullable<webApi.UsersInfoResponse['user']>,
-  'id' | 'name' | 'team_id' | 'tz' | `is_${'admin' | 'owner' | 'stranger' | 'restricted'}`
+  'id' | 'name' | 'team_id' | 'tz' | 'deleted' | `is_${'admin' | 'owner' | 'stranger' | 'restricted'}`
 > & { profile?: { display_name?: string; real_name?: string }; enterprise_user?: { teams?: string[] } };
 
 export interface Directory {
@@ -109,7 +109,7 @@ function memberOf(user: User, team: string): Member {
 
 function standingOf(user: User, team: string): Member['standing'] {
   const belongs = user.team_id === team || user.enterprise_user?.teams?.includes(team);
-  if (!belongs || user.is_stranger) return 'outsider';
+  if (!belongs || user.is_stranger || user.deleted) return 'outsider';
   // Single-channel guests have this flag too.
   if (user.is_restricted) return 'guest';
   return user.is_admin || user.is_owner ? 'admin' : 'member';

@@ -16,7 +16,7 @@ export function answerForTerminal(report: Report): string {
   ]);
   const notes = [...report.notes, ...report.leftOut.map((claim) => `Left out as unconfirmed: ${claim}`)];
   const parts = [
-    unescaped(sectionsToMarkdown(sections)),
+    unescaped(sectionsToMarkdown(sections, report.language)),
     footnotes.join('\n'),
     notes.map((note) => `> ${note}`).join('\n'),
   ];

@@ -25,7 +25,7 @@ export async function callTool(call: ToolCall, id: string, context: ToolContext)
   }
   const json = call.arguments.trim() ? findJson(call.arguments) : {};
   if (json === undefined) return { failed: true, text: 'The arguments were not valid JSON. Send the call again.' };
-  const input = validate(json, tool.input);
+  const input = validate(withRightName(json, tool), tool.input);
   if (!input.success) return { failed: true, text: `Wrong arguments:\n${z.prettifyError(input.error)}` };
   const secrets = tool.outbound ? context.memory.secretsIn(tool.outbound(input.data)) : [];
   if (secrets.length > 0) return { failed: true, text: refusedAsPrivate(secrets) };
@@ -38,6 +38,14 @@ export async function callTool(call: ToolCall, id: string, context: ToolContext)
   const { text, passages = [], ...rest } = await attempt(tool, input.data, { ...context, ...within(context, id) });
   show(rest.failed ? 'failed' : 'done');
   return { ...rest, text: [context.ledger.show(passages), text].filter(Boolean).join('\n\n') || 'Done.' };
+}
+
+/** When one argument is missing and one is unknown, as `query` is for `queries`, they are the same. */
+function withRightName(json: unknown, { input }: Tool): unknown {
+  if (!(input instanceof z.ZodObject) || !json || typeof json !== 'object') return json;
+  const missing = Object.keys(input.shape).filter((name) => !(name in json || input.shape[name].safeParse().success));
+  const unknown = Object.entries(json).filter(([name]) => !(name in input.shape));
+  return missing.length === 1 && unknown.length === 1 ? { ...json, [`${missing[0]}`]: unknown[0]?.[1] } : json;
 }
 
 async function attempt(tool: Tool, input: unknown, context: ToolContext): Promise<ToolResult> {

@@ -1,10 +1,12 @@
+import { isUtf8 } from 'node:buffer';
 import { posix } from 'node:path';
 import type { RunContext } from '../core/run-context.ts';
 import { noUsage } from '../core/usage.ts';
 import { count } from '../core/words.ts';
+import type { Chart } from '../reports/charts/chart.ts';
 import { claimsOf } from '../reports/claims.ts';
+import { type Format, renderReport } from '../reports/formats/render.ts';
 import { guessLanguage } from '../reports/languages.ts';
-import { toMarkdown } from '../reports/markdown.ts';
 import { type Draft, parseDraft } from '../reports/parse-draft.ts';
 import type { Section } from '../reports/report.ts';
 import { createChecker, describeCheck } from '../research/check.ts';
@@ -16,12 +18,16 @@ export interface Writing {
   answer: string;
   /** The files that this turn changed. */
   paths: string[];
+  charts: Chart[];
   /** Whether a tool brought any evidence. If none did, only an answer that cites something is checked. */
   hasRead: boolean;
 }
 
+/** The files that the model writes as Markdown, by their ending. */
+const FORMAT_OF: Record<string, Format> = { '.md': 'md', '.markdown': 'md', '.pdf': 'pdf', '.docx': 'docx' };
+
 /**
- * Gives the answer, and each Markdown file that cites passages or follows a web search, the check and the footnotes of a report.
+ * Gives the answer, and the documents that the model wrote, the check and the footnotes of a report.
  * Passage numbers end with the turn, so notes in `workspace/` get their sources too, unchecked.
  */
 export async function footnoteWriting(
@@ -30,64 +36,78 @@ export async function footnoteWriting(
   run: RunContext,
 ): Promise<Cited & { notes: string[] }> {
   const { ledger, model, workspace, addresses, brief } = agent;
-  // The first passage is the question, which the model was given no number for.
   const isSubscript = (name: string, index: number): boolean =>
     index <= 1 || ledger.passages.some(({ source, text }) => source.kind !== 'page' && text.includes(`${name}[`));
+  // The first passage is the question, which the model was given no number for.
   const rules = { cites: ledger.passages.length > 1, mayLink: addresses.has, isSubscript };
   // Much that is said of a file or of code is advice, but whatever is said after reading the web needs a source.
-  const mustCite = ledger.passages.some(({ source }) => source.kind === 'page');
-  const checker = createChecker(ledger.passages, model, run, { mustCite });
+  const hasReadWeb = ledger.passages.some(({ source }) => source.kind === 'page');
   const checked: Cited[] = [];
-  const notes: string[] = [];
 
-  async function rule(sections: Section[]): Promise<Section[]> {
-    const ruled = await checker.rule(sections);
-    return mustCite ? ruled : spareAdvice(ruled, sections, ledger.passages.slice(1));
-  }
-
-  async function check(key: string, { title, sections }: Draft): Promise<Checked> {
+  async function check(key: string, { title, sections }: Draft, mustCite: boolean): Promise<Checked> {
     run.emit({ type: 'progress', id: 'check', state: 'running', label: 'Checking claims' });
-    const cited = await run.step(`check:${key}`, async () =>
-      citeChecked({ title, sections: await rule(sections) }, ledger.passages),
-    );
+    const cited = await run.step(`check:${key}`, async () => {
+      const ruled = await createChecker(ledger.passages, model, run, { mustCite }).rule(sections);
+      const kept = mustCite ? ruled : spareAdvice(ruled, sections, ledger.passages.slice(1));
+      return citeChecked({ title, sections: kept }, ledger.passages);
+    });
     checked.push(cited);
     return cited;
   }
 
-  for (const path of writing.paths.filter((name) => rules.cites && /\.(md|markdown)$/i.test(name))) {
-    const text = await run.step(`draft:${path}`, async () => new TextDecoder().decode(await workspace.read(path)));
+  /** Returns what the asker should be told of it. */
+  async function finishFile(path: string, format: Format): Promise<string[]> {
+    const text = await run.step(`draft:${path}`, async () => markdownIn(await workspace.read(path)));
     const draft = parseDraft(text, rules);
-    const isOutput = path.startsWith('outputs/');
-    if (!citesAny(draft.sections) && !(isOutput && mustCite)) continue;
-    const cited = isOutput ? await check(path, draft) : unchecked(draft, agent);
-    const title = cited.title ?? posix.parse(path).name;
-    const about = {
-      kind: 'report',
-      question: title,
-      title,
-      language: languageOf(agent, text),
-      date: brief.date,
-    } as const;
-    await workspace.write(path, Buffer.from(toMarkdown({ ...cited, ...about, notes: [], usage: noUsage })));
+    const isSourced = citesAny(draft.sections) || (isOutput(path) && hasReadWeb);
+    if (!text || (format === 'md' && !isSourced)) return [];
+
+    const cited = isSourced && isOutput(path) ? await check(path, draft, hasReadWeb) : unchecked(draft, agent);
+    const { dir, name, ext } = posix.parse(path);
+    const title = cited.title ?? name;
+    const about = { question: title, title, language: languageOf(agent, text), date: brief.date, usage: noUsage };
+    const charts = isOutput(path) ? writing.charts : [];
+    const { file, note } = await renderReport({ ...cited, ...about, kind: 'report', notes: [], charts }, format);
+    // With no font for its script, a PDF comes back as DOCX.
+    const renamed = `${dir}/${name}${format === 'pdf' ? posix.extname(file.name) : ext}`;
+    await workspace.apply([...(renamed === path ? [] : [{ path }]), { path: renamed, bytes: file.bytes }]);
     const { length } = cited.leftOut;
-    if (length > 0) notes.push(`I took ${count(length, 'unconfirmed claim')} out of ${posix.basename(path)}.`);
+    return [note, length > 0 && `I took ${count(length, 'unconfirmed claim')} out of ${name}${ext}.`].filter(
+      (each) => typeof each === 'string',
+    );
+  }
+
+  const notes: string[] = [];
+  for (const path of writing.paths) {
+    const format = FORMAT_OF[posix.extname(path).toLowerCase()];
+    if (format) notes.push(...(await finishFile(path, format)));
   }
 
   const draft = withTitleAsHeading(parseDraft(writing.answer, rules));
+  // An answer that comes with a file may only say what was done.
+  const mustCite = hasReadWeb && !writing.paths.some(isOutput);
   const isSourced = writing.hasRead || citesAny(draft.sections);
-  const answer = isSourced ? await check('answer', draft) : { sections: draft.sections, sources: [], leftOut: [] };
+  const answer = isSourced ? await check('answer', draft, mustCite) : unchecked(draft, agent);
   if (checked.length > 0) {
-    const all = {
-      sections: checked.flatMap((each) => each.sections),
-      leftOut: checked.flatMap((each) => each.leftOut),
-    };
-    run.emit({ type: 'progress', id: 'check', state: 'done', label: describeCheck({ ...all, sources: [] }) });
+    const sections = checked.flatMap((each) => each.sections);
+    const label = describeCheck({ sections, sources: [], leftOut: checked.flatMap((each) => each.leftOut) });
+    run.emit({ type: 'progress', id: 'check', state: 'done', label });
   }
   return { ...answer, notes };
 }
 
+export function isOutput(path: string): boolean {
+  return path.startsWith('outputs/');
+}
+
 export function languageOf({ brief }: Agent, text: string): string {
   return brief.language ?? guessLanguage(text);
+}
+
+/** Empty for a real PDF or DOCX, which code may have copied there. */
+function markdownIn(bytes: Uint8Array): string {
+  const text = isUtf8(bytes) ? new TextDecoder().decode(bytes) : '';
+  return text.startsWith('%PDF') ? '' : text;
 }
 
 function citesAny(sections: Section[]): boolean {
@@ -95,6 +115,7 @@ function citesAny(sections: Section[]): boolean {
 }
 
 function unchecked({ title, sections }: Draft, { ledger }: Agent): Checked {
+  if (!citesAny(sections)) return { title, sections, sources: [], leftOut: [] };
   const cited = cite(sections, ledger.passages, ({ citations }) => ({
     citations,
     verdict: citations.length > 0 ? 'unchecked' : undefined,

@@ -4,7 +4,7 @@ import { addressesTyped } from './addresses.ts';
 import { callTool, type Observation, toolContext } from './call-tool.ts';
 import { fitPrompt, type Step } from './fit-prompt.ts';
 import { lastWordsPrompt, REPEATED } from './prompts.ts';
-import type { Agent } from './tool.ts';
+import type { Agent, Tool } from './tool.ts';
 
 export interface Job {
   system: string;
@@ -39,7 +39,7 @@ export async function runLoop(job: Job, agent: Agent, run: RunContext): Promise<
   const steps: Step[] = [];
   let unseen: number[] = [];
   const unheard = (): string[] => job.steering?.().slice(steps.flatMap(({ heard }) => heard).length) ?? [];
-  const isTrusted = (call: ToolCall): boolean => tools.some(({ name, trusted }) => trusted && name === call.name);
+  const toolOf = (call: ToolCall): Tool | undefined => tools.find(({ name }) => name === call.name);
 
   /** A small cap lets a free key take more steps in a minute, so a large one is for a reply that has proved long. */
   async function ask(call: Pick<Call, 'purpose' | 'prompt' | 'tools'>): Promise<Reply> {
@@ -70,20 +70,30 @@ export async function runLoop(job: Job, agent: Agent, run: RunContext): Promise<
   async function observe(toolCall: ToolCall, index: number, all: ToolCall[]): Promise<Step['calls'][0]> {
     const id = `call:${steps.length}:${index}`;
     const justDone = [...(steps.at(-1)?.calls ?? []).filter(({ result }) => !result.failed), ...all.slice(0, index)];
-    const exposed = agent.exposed || steps.some(({ calls }) => !calls.every(isTrusted));
+    const exposed = agent.exposed || steps.some(({ calls }) => !calls.every((call) => toolOf(call)?.trusted));
     const result: Observation = justDone.some((other) => isSame(other, toolCall))
       ? { text: REPEATED }
       : await run.step(id, async () => callTool(toolCall, id, await toolContext(job.task, { ...agent, exposed }, run)));
     addresses.add(result.addresses ?? {});
     agent.memory.recalled.push(...(result.recalled ?? []));
-    return { ...toolCall, result, lasting: tools.find(({ name }) => name === toolCall.name)?.lasting };
+    return { ...toolCall, result, lasting: toolOf(toolCall)?.lasting };
+  }
+
+  function observeAll(calls: ToolCall[]): Promise<Step['calls']> {
+    let written: Promise<unknown> = Promise.resolve();
+    const observations = calls.map((call, index) => {
+      const observation = written.then(() => observe(call, index, calls));
+      if (toolOf(call)?.writes) written = observation;
+      return observation;
+    });
+    return Promise.all(observations);
   }
 
   while (steps.length < job.maxSteps && repeatsIn(steps) < MOST_REPEATS) {
     const { heard, reply, cut } = await run.step(`think:${steps.length}`, think);
     if (steps.length === 0) unseen = cut;
     addresses.add(addressesTyped(heard.join('\n')));
-    steps.push({ heard, text: reply.text, calls: await Promise.all(reply.toolCalls.map(observe)) });
+    steps.push({ heard, text: reply.text, calls: await observeAll(reply.toolCalls) });
     if (reply.toolCalls.length === 0 && unheard().length === 0) {
       if (!reply.text.trim()) break;
       return { text: reply.text, steps, unseen, cutShort: reply.cutOff ? 'length' : undefined };

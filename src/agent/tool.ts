@@ -4,6 +4,7 @@ import type { Fact } from '../memory/facts.ts';
 import type { Recollection } from '../memory/recollections.ts';
 import type { Viewpoint } from '../memory/viewpoint.ts';
 import type { Model } from '../model/model.ts';
+import type { Chart } from '../reports/charts/chart.ts';
 import type { Findings } from '../reports/report.ts';
 import type { Brief, Material } from '../research/brief.ts';
 import type { Passage } from '../research/passages.ts';
@@ -58,6 +59,8 @@ export interface Extras {
   notes?: string[];
   /** Attached to the answer. */
   reports?: Findings[];
+  /** Shown in the reports that the agent writes. */
+  charts?: Chart[];
   /** Buttons under the answer. */
   offers?: Offer[];
 }
@@ -83,6 +86,8 @@ export interface Tool<Input extends z.ZodType = z.ZodType> {
   trusted?: boolean;
   /** The part of its input that may reach an outside service, and so must give no private fact away. */
   outbound?(input: z.output<Input>): string;
+  /** It may change files, so the calls that were sent after it wait for it. */
+  writes?: boolean;
   /** It is kept from sub-agents. */
   leadOnly?: boolean;
   /** A FootnoteError that it throws is told to the model, which may try something else. */
@@ -105,6 +110,7 @@ export function mergeExtras(results: Extras[]): Required<Extras> {
     addresses: Object.assign({}, ...results.map(({ addresses }) => addresses)),
     notes: [...new Set(results.flatMap(({ notes }) => notes ?? []))],
     reports: results.flatMap(({ reports }) => reports ?? []),
+    charts: results.flatMap(({ charts }) => charts ?? []),
     offers: results.flatMap(({ offers }) => offers ?? []),
   };
 }

@@ -17,7 +17,7 @@ export function answerText(report: Report): string {
     return `[${number}] ${url ? link(label, url) : label}`;
   });
   const notes = report.notes.map((note) => `> ${escapeLine(note)}`);
-  return [sectionsToMarkdown(sections), sources.join(' · '), ...notes].filter(Boolean).join('\n\n');
+  return [sectionsToMarkdown(sections, report.language), sources.join(' · '), ...notes].filter(Boolean).join('\n\n');
 }
 
 /** Such as `6 s · 8,900 tokens · about $0.002`. */

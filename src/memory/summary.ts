@@ -10,6 +10,13 @@ interface Line {
 const ROOM = { matches: 1400, match: 600, gist: 1400, line: 120 };
 const OPENING_LINES = 2;
 
+const ASKS_FOR_SUMMARY =
+  /summar|sum (\w+ )?up|recap|catch me up|overview|tl;?dr|(main|key) (points|takeaways)|zusammen(fass|\b)|résum|resum[aei]\b|resumen|riass|samenvat|кратко|要約|まとめ|总结|摘要|요약/i;
+
+export function asksForSummary(question: string): boolean {
+  return ASKS_FOR_SUMMARY.test(question);
+}
+
 /** The lines that bear on a query, best first. */
 export function searchLines<T extends Line>(lines: T[], query: string): T[] {
   const index = createIndex<{ id: string; line: T }>(({ line }) => ({ text: line.text, title: line.author }));

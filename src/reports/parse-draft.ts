@@ -23,7 +23,8 @@ export function parseDraft(markdown: string, rules: DraftRules): Draft {
   const sourceOf = (node?: RootContent): string =>
     node ? unwrapped.slice(node.position?.start.offset, node.position?.end.offset).replaceAll('*', '') : '';
   for (const [index, node] of nodes.entries()) {
-    const heading = asHeading(node);
+    // A bold word with nothing after it is the answer.
+    const heading = index < nodes.length - 1 || node.type === 'heading' ? asHeading(node) : undefined;
     if (!heading) {
       const listsSources =
         isSourceLine(sourceOf(node)) || (node.type === 'list' && isSourcesHeading(sourceOf(nodes[index - 1])));

@@ -83,7 +83,8 @@ export function createGatherer(web: Web, brief: Brief, run: RunContext): Gathere
       lead.state = origin === 'found' && published && brief.since && published < brief.since ? 'too-old' : 'read';
     } catch (error) {
       lead.state = 'failed';
-      lead.failure = error instanceof FootnoteError ? error.message : 'It could not be read.';
+      const cause = error instanceof FootnoteError ? error.message : 'It could not be read.';
+      lead.failure = signal.aborted ? 'It was slow, so I went on without it.' : cause;
     }
     run.emit({ type: 'page', url: lead.hit.url, outcome: lead.state, reason: lead.failure });
   }

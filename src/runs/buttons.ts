@@ -1,7 +1,15 @@
 import type { Button } from '../chat/adapter.ts';
 import type { Result, Run } from './run.ts';
 
-const LABELS = { stop: 'Stop', retry: 'Retry', deeper: 'Go deeper', pdf: 'PDF', docx: 'DOCX', html: 'HTML' };
+const LABELS = {
+  stop: 'Stop',
+  retry: 'Retry',
+  deeper: 'Go deeper',
+  pdf: 'PDF',
+  docx: 'DOCX',
+  html: 'HTML',
+  trace: 'How I got this',
+};
 
 /** Its action is its name and the run's id. */
 export function runButton(name: keyof typeof LABELS, { id }: Run): Button {
@@ -17,8 +25,11 @@ export function answerButtons(run: Run, report: Result['report']): Button[] {
 }
 
 function reportButtons(run: Run, report: Result['report']): Button[] {
-  if (run.task.kind !== 'research' || report.sources.length === 0) return [];
+  if (report.sources.length === 0) return [];
+  if (run.task.kind !== 'research') return [runButton('trace', run)];
   const formats = (['pdf', 'docx', 'html'] as const).filter((format) => format !== run.task.format);
   const canGoDeeper = report.kind !== 'quotes';
-  return [...(canGoDeeper ? (['deeper'] as const) : []), ...formats].map((name) => runButton(name, run));
+  return [...(canGoDeeper ? (['deeper'] as const) : []), ...formats, 'trace' as const].map((name) =>
+    runButton(name, run),
+  );
 }

@@ -12,6 +12,7 @@ import { openWorkspace } from '../workspace/workspace.ts';
 import { eraseRun, markForErasing } from './erase-run.ts';
 import { cutJournal, loadJournal } from './journal.ts';
 import { loadRun, type Run } from './run.ts';
+import { forgetWatches } from './watches/watches.ts';
 
 /** A run, an exchange or a past report. */
 type Kept = Pick<Basis, 'facts'>;
@@ -47,6 +48,7 @@ export async function forgetPerson(view: Viewpoint): Promise<Fact[]> {
   const showsIn = (value: unknown): boolean =>
     signs.some((sign) => JSON.stringify(value).includes(sign)) || repeats(value);
   await dropPreferences(store, place, asker.id);
+  await forgetWatches(store, place.platform, asker.id);
   await forget(store, facts, { person: personKey(place, asker.id), isIn: showsIn, showsIn, takesFiles: true });
   return facts;
 }

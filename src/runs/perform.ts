@@ -7,6 +7,7 @@ import { conversationKey } from '../core/place.ts';
 import type { NamedFile, Said } from '../core/request.ts';
 import type { RunEvent } from '../core/run-context.ts';
 import { addUsage, noUsage } from '../core/usage.ts';
+import { narrow } from '../evidence/narrow.ts';
 import { preferencesOf } from '../memory/preferences.ts';
 import { basisOf, fromReport } from '../memory/recollections.ts';
 import type { Directory } from '../memory/viewpoint.ts';
@@ -109,7 +110,7 @@ async function work(setting: Setting, services: Services, journal: Journal): Pro
   const statement = IS_THIS_TRUE.test(brief.question) && inputs.attached.length === 0 && inputs.subject?.text;
   if (statement) {
     const { factCheck } = await import('../research/fact-check.ts');
-    const material = bearingOn(statement, knowledge);
+    const material = await bearingOn(statement, knowledge);
     return { findings: await factCheck({ ...brief, question: statement, material }, services, journal) };
   }
   if (!model) return { findings: await investigate(setting, services, journal) };
@@ -135,7 +136,7 @@ async function researchOnce(setting: Setting, services: Services, journal: Journ
 async function investigate(setting: Setting, services: Services, journal: Journal): Promise<Findings> {
   const { run, inputs, brief, knowledge } = setting;
   const read = await readFiles([...(inputs.files ?? []), ...(await attachedFiles(run, inputs, services))], journal);
-  const material = [...read.material, ...bearingOn(brief.question, knowledge)];
+  const material = [...read.material, ...(await bearingOn(brief.question, knowledge))];
   if (!brief.web && material.length === 0) {
     throw new FootnoteError(
       read.notes[0] ?? 'With the web off, I have nothing to read. Give me files with --context PATH.',
@@ -160,9 +161,9 @@ function attachedFiles({ place }: Run, { attached }: Inputs, { store }: Services
 }
 
 /** Research takes all of its material to be to the point, so knowledge that is not stays out. */
-function bearingOn(question: string, knowledge: Material[]): Material[] {
+async function bearingOn(question: string, knowledge: Material[]): Promise<Material[]> {
   if (knowledge.length === 0) return [];
-  const { passages, answered } = selectPassages(knowledge, [question], 1000);
+  const { passages, answered } = selectPassages(await narrow(knowledge, [question]), [question], 1000);
   const isChosen = ({ source }: Material): boolean =>
     passages.some((passage) => passage.source === source && !passage.offTopic);
   return answered[0] ? knowledge.filter(isChosen) : [];

@@ -8,11 +8,13 @@ import { packageRoot } from '../core/package.ts';
 import { conversationKey } from '../core/place.ts';
 import { builtInTools } from '../tools/built-in.ts';
 import { adoptTool, loadCustomTools } from '../tools/custom.ts';
+import { watchTool } from '../tools/watch.ts';
 import { openWorkspace } from '../workspace/workspace.ts';
 import type { Journal } from './journal.ts';
 import type { Setting } from './perform.ts';
 import { sceneOf } from './scene.ts';
 import type { Services } from './services.ts';
+import { keeperFor } from './watches/start-watch.ts';
 
 const MAX_STEPS = 25;
 
@@ -26,7 +28,7 @@ export async function runAgent(
   const { system, boot = true, maxSteps = MAX_STEPS, wrapToolCall } = services.agent;
   const [{ skills, notes }, tools, standing] = await Promise.all([
     loadSkills([join(packageRoot, 'skills'), join(home.folder, 'skills')]),
-    toolsOf(services),
+    toolsOf(services, [watchTool(keeperFor(run.request, inputs.timeZone, services))]),
     boot ? home.boot() : '',
   ]);
   const readBefore = journal.events.findLast((event) => event.type === 'passages')?.passages ?? [];
@@ -51,7 +53,7 @@ export async function runAgent(
 }
 
 /** A later tool takes the place of an earlier one of its name. */
-export async function toolsOf({ home, agent }: Services): Promise<Tool[]> {
+export async function toolsOf({ home, agent }: Services, forThisRun: Tool[] = []): Promise<Tool[]> {
   const own = [...(await loadCustomTools(join(home.folder, 'tools'))), ...(agent.tools ?? []).map(adoptTool)];
-  return [...new Map([...builtInTools, ...own].map((tool) => [tool.name, tool])).values()];
+  return [...new Map([...builtInTools, ...forThisRun, ...own].map((tool) => [tool.name, tool])).values()];
 }

@@ -1,7 +1,7 @@
 import type { Line, Turn } from '../agent/take-turn.ts';
 import { clip } from '../core/words.ts';
 import { giveaways } from '../memory/likeness.ts';
-import { summarise } from '../memory/summary.ts';
+import { asksForSummary, summarise } from '../memory/summary.ts';
 import { claimsOf } from '../reports/claims.ts';
 import { sectionsToMarkdown } from '../reports/markdown-text.ts';
 import type { Findings } from '../reports/report.ts';
@@ -9,7 +9,7 @@ import type { Background, Material } from '../research/brief.ts';
 import { type RunMemory, reportOn } from './open-memory.ts';
 
 /** What the agent is told of the past before its first call. */
-export interface Scene extends Pick<Turn, 'conversation' | 'earlier'> {
+export interface Scene extends Pick<Turn, 'conversation' | 'earlier' | 'skipped'> {
   /** What the conversation's report quoted, so that a follow-up can cite it. */
   quotes: Material[];
   /** Whether any of it holds words that are not the asker's or Footnote's own. */
@@ -17,17 +17,22 @@ export interface Scene extends Pick<Turn, 'conversation' | 'earlier'> {
 }
 
 const LINES_KEPT_WHOLE = 20;
+const LINES_SUMMED_UP = 200;
 const REPORT_TOKENS = 900;
 /** For how many exchanges the conversation counts as being about a report or a page. */
 const LATELY = 3;
 const MOST_CREDITS = 3;
 
 export function sceneOf(question: string, lines: Line[], { recalled, exchanges, view }: RunMemory): Scene {
+  // A summary is of all that was said, so it gets as much as the model can hold.
+  const isSummary = asksForSummary(question);
+  const keptWhole = isSummary ? LINES_SUMMED_UP : LINES_KEPT_WHOLE;
+  const older = lines.slice(0, -keptWhole);
   const latest = exchanges.slice(-LATELY);
   const recent = recalled.filter(({ source }) => !source).map(({ text }) => text);
   const earlier = {
     channel: recent.join('\n\n'),
-    conversation: summarise(lines.slice(0, -LINES_KEPT_WHOLE), question),
+    conversation: summarise(older, question),
     report: reportOn(question, latest, REPORT_TOKENS),
   };
   const exposed =
@@ -35,7 +40,13 @@ export function sceneOf(question: string, lines: Line[], { recalled, exchanges, 
     latest.some(({ isSourced }) => isSourced) ||
     recalled.some(({ source, said }) => source?.kind !== 'fact' || said.author.id !== view.asker.id);
   const quotes = exchanges.flatMap(({ report }) => report?.quotes ?? []);
-  return { conversation: lines.slice(-LINES_KEPT_WHOLE), earlier, quotes, exposed };
+  return {
+    conversation: lines.slice(-keptWhole),
+    skipped: isSummary ? older.filter(({ by }) => by === 'other').length : 0,
+    earlier,
+    quotes,
+    exposed,
+  };
 }
 
 export function backgroundOf({ recalled }: RunMemory): Background[] {

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { z } from 'zod';
 import { defineTool } from '../agent/tool.ts';
 import { clip } from '../core/words.ts';
+import { narrow } from '../evidence/narrow.ts';
 import { selectEvidence } from '../evidence/select-evidence.ts';
 import { findFile } from '../workspace/paths.ts';
 import { describeTables } from './reading/describe-tables.ts';
@@ -13,7 +14,7 @@ const SMALL_SPREADSHEET = 100_000;
 
 export const fileRead = defineTool({
   name: 'file_read',
-  description: 'Read a document, spreadsheet or text file.',
+  description: 'Read a document, spreadsheet or text file. find: what to look for.',
   input: z.object({ path: z.string(), ...readingOptions }),
   label: ({ path }) => `Reading ${clip(posix.basename(path), 80)}`,
   async run({ path, ...wanted }, context) {
@@ -29,7 +30,10 @@ export const fileRead = defineTool({
     if (isEvidence(file.path)) return readMaterial(material, wanted, context);
 
     if (fits(material.text, 2 * room)) return material.text;
-    const parts = selectEvidence([{ title: path, text: material.text }], [wanted.find ?? task], { tokens: room });
+    const queries = [wanted.find ?? task];
+    const parts = selectEvidence(await narrow([{ title: path, text: material.text }], queries), queries, {
+      tokens: room,
+    });
     return `${parts.map(({ text }) => text).join('\n…\n')}\n\nThese are only parts. For others, call again with "find".`;
   },
 });

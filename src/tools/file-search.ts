@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { defineTool } from '../agent/tool.ts';
 import { FootnoteError } from '../core/errors.ts';
 import { clip } from '../core/words.ts';
+import { narrow } from '../evidence/narrow.ts';
 import { hasEvidence, selectEvidence } from '../evidence/select-evidence.ts';
 import { fold } from '../evidence/terms.ts';
 import type { Material } from '../research/brief.ts';
@@ -32,8 +33,10 @@ export const fileSearch = defineTool({
 
     const names = [...files.map(({ path }) => path), ...context.knowledge.map(({ source }) => source.title)];
     const named = names.filter((name) => isNamed(name, query)).slice(0, MOST_NAMES);
-    const { passages, answered } = selectPassages(evidence, [query], context.room);
-    const notes = selectEvidence(own, [query], { tokens: context.room / 3 }).filter((note) => hasEvidence([note], 0));
+    const { passages, answered } = selectPassages(await narrow(evidence, [query]), [query], context.room);
+    const notes = selectEvidence(await narrow(own, [query]), [query], { tokens: context.room / 3 }).filter((note) =>
+      hasEvidence([note], 0),
+    );
     const lines = [
       named.length > 0 && `By name: ${named.join(', ')}`,
       ...notes.map(({ document, text }) => `In ${own[document]?.title}: ${text}`),

@@ -28,7 +28,9 @@ export const makeChart = defineTool({
     const path = await context.workspace.write(`outputs/${fileNameFor(request.title, 'png')}`, png);
     // Sums of a file are evidence. Figures that the model typed are not.
     const source = { kind: 'tool', title: `Chart of ${posix.basename(request.data)}` } as const;
-    return { text: `Saved ${path}.`, passages: isInline(request.data) ? [] : [{ source, text: describe(chart) }] };
+    const notes = isInline(request.data) ? [`The figures in the chart “${request.title}” were not checked.`] : [];
+    const passages = isInline(request.data) ? [] : [{ source, text: describe(chart) }];
+    return { text: `Saved ${path}. It will also show in any report that you write.`, passages, notes, charts: [chart] };
   },
 });
 

@@ -9,6 +9,7 @@ export const runCommand = defineTool({
   description: 'Run bash on the files (grep, jq, sed). No network.',
   input: z.object({ command: z.string() }),
   label: ({ command }) => `Running ${clip(command, 60)}`,
+  writes: true,
   run: async ({ command }, { workspace, signal }) =>
     executionResult(await runInSandbox(workspace, command, signal), 'Shell output'),
 });

@@ -10,7 +10,7 @@ const LINKS_LISTED = 5;
 
 export const webFetch = defineTool({
   name: 'web_fetch',
-  description: 'Read a page whose address you were given.',
+  description: 'Read a page whose address you were given. find: what to look for.',
   input: z.object({ url: z.string(), ...readingOptions }),
   label: ({ url }) => `Reading ${clip(url.replace(/^https?:\/\/(www\.)?|[/?#].*/gs, ''), 60)}`,
   async run({ url, ...wanted }, context) {

@@ -2,8 +2,9 @@ import { z } from 'zod';
 import { addressesFrom } from '../agent/addresses.ts';
 import { defineTool } from '../agent/tool.ts';
 import { clip } from '../core/words.ts';
+import { narrow } from '../evidence/narrow.ts';
 import { createGatherer } from '../research/gatherer.ts';
-import { selectPassages } from '../research/passages.ts';
+import { type Selection, selectPassages } from '../research/passages.ts';
 import { blockedError, searchNotes } from '../research/search-notes.ts';
 
 const PAGES_PER_QUERY = 3;
@@ -18,14 +19,15 @@ export const webSearch = defineTool({
   async run({ queries }, context) {
     const gatherer = createGatherer(context.web, context.brief, context);
     for (const query of queries) gatherer.search(query, PAGES_PER_QUERY);
-    const select = (): ReturnType<typeof selectPassages> => selectPassages(gatherer.material(), queries, context.room);
-    await gatherer.settle(() => select().answered.every(Boolean)).finally(gatherer.close);
+    const select = async (): Promise<Selection> =>
+      selectPassages(await narrow(gatherer.material(), queries), queries, context.room);
+    await gatherer.settle(async () => (await select()).answered.every(Boolean)).finally(gatherer.close);
 
     const tally = gatherer.tally();
     const blocked = blockedError(tally);
     if (blocked) return { failed: true, text: blocked.message, notes: [blocked.message] };
 
-    const { passages, answered } = select();
+    const { passages, answered } = await select();
     const hits = tally.searches.flatMap((result) => (result.status === 'answered' ? result.hits : []));
     const all = [...passages.map(({ source }) => source), ...hits];
     const listed = [...new Map(all.map(({ url, title }) => [url, `- ${clip(title, 60)}: ${url}`])).values()];

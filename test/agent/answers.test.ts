@@ -1,5 +1,7 @@
 import { expect, it } from 'vitest';
+import { readDocument } from '../../src/index.ts';
 import { call } from '../fakes/agent.ts';
+import { markOf } from '../fakes/analyst.ts';
 import { file, textOf } from '../setup-team.ts';
 import { setUp } from './setup.ts';
 
@@ -49,11 +51,11 @@ it('checks a briefing from the web whose writer forgot to cite', async () => {
   expect(textOf(turn.files[0])).toMatch(/48% in 2024 \[1\]\.\n.*## Left out.*90%/s);
 });
 
-it('attaches no text under the name of a PDF, and says when a file will not be attached', async () => {
+it('attaches no text under the name of a workbook, and says when a file will not be attached', async () => {
   const { footnote, play } = await setUp();
   const write = (path: string) => call('file_write', { path, content: '# Notes' });
-  play(write('outputs/notes.pdf'), write('notes.md'), 'Done.');
-  const turn = await footnote.chat('as a PDF, please');
+  play(write('outputs/notes.xlsx'), write('notes.md'), 'Done.');
+  const turn = await footnote.chat('for Excel, please');
   expect(turn.files).toEqual([]);
   expect(turn.toolCalls.map(({ output }) => output).join()).toMatch(/would not open.*only what is in outputs/);
 });
@@ -65,4 +67,45 @@ it('hands over a saved file when the model then falls silent', async () => {
   const turn = await footnote.chat('save a greeting');
   expect(turn.files.map(textOf)).toEqual(['Hi']);
   expect(turn.notes[0]).toContain('Here is what I had saved.');
+});
+
+it.each(['pdf', 'docx'])('makes a real %s of Markdown that is saved as one, with its footnotes', async (ending) => {
+  const { footnote, play } = await setUp();
+  const content = (prompt) => `# Rent\n\nRent is 900 EUR a month ${markOf(prompt, 'Rent is')}.`;
+  play(({ prompt }) => call('file_write', { path: `outputs/rent.${ending}`, content: content(prompt) }), 'Done.');
+  const [{ name, bytes }] = (await footnote.chat('write it up', { files })).files;
+  expect([name, Buffer.from(bytes.slice(0, 2)).toString()]).toEqual([`rent.${ending}`, ending === 'pdf' ? '%P' : 'PK']);
+  expect((await readDocument(bytes, { name })).text).toMatch(/900 EUR a month.*Sources.*lease\.txt/s);
+});
+
+it('keeps an answer that only says which file it made, after a search too', async () => {
+  const { footnote, play } = await setUp();
+  const save = call('file_write', { path: 'outputs/a.txt', content: 'Notes' });
+  play(call('web_search', { queries: ['heat pump sales'] }), save, 'I saved the notes as a.txt.');
+  expect((await footnote.chat('take notes')).text).toBe('I saved the notes as a.txt.');
+});
+
+it('keeps an answer that is one bold word', async () => {
+  const { footnote, play } = await setUp();
+  play('**Paris**');
+  expect((await footnote.chat('Capital of France?', { files })).text).toBe('**Paris**');
+});
+
+it('reads what an earlier call of the same reply wrote, and forgives a misnamed argument', async () => {
+  const { footnote, play } = await setUp();
+  const calls = [call('file_write', { path: 'a.txt', content: 'Hi' }), call('file_read', { path: 'a.txt' })];
+  play({ toolCalls: calls.flatMap(({ toolCalls }) => toolCalls) }, call('file_read', { file_path: 'a.txt' }), 'Done.');
+  expect((await footnote.chat('go')).toolCalls.slice(1).map(({ output }) => output)).toEqual(['Hi', 'Hi']);
+});
+
+it('says that a chart of figures which the model typed is unchecked', async () => {
+  const { footnote, play } = await setUp();
+  play(
+    call('make_chart', { type: 'pie', title: 'Split', data: 'Who,Share\nA,60\nB,40', x: 'Who', y: ['Share'] }),
+    'Done.',
+  );
+  expect(await footnote.chat('draw it')).toMatchObject({
+    files: [{ name: 'split.png' }],
+    notes: [expect.stringContaining('not checked')],
+  });
 });

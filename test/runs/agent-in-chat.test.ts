@@ -53,6 +53,15 @@ describe.each(PLATFORMS)('the agent on %s', (platform) => {
     expect((await ask(ana, general, '/tmp is full, what now?')).text).toContain('Noted.');
   });
 
+  it('sums up all of a long thread', async () => {
+    const { ana, ben, general, groq, ask } = await setUpTeam(platform, { script });
+    const { thread } = await ben.say(general, 'Agenda');
+    for (let item = 0; item < 45; item++)
+      await ben.say(thread, `Point ${item}: ${'we talked it over at length. '.repeat(5)}End ${item}.`);
+    await ask(ana, thread, 'sum this up');
+    expect(groq.requests[0].prompt.match(/End \d+/g)).toHaveLength(45);
+  });
+
   it('keeps a DM as one conversation', async () => {
     const { ana, groq, ask } = await setUpTeam(platform, { script });
     await ask(ana, ana.dm, 'my train leaves at nine');

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { analyst } from '../fakes/analyst.ts';
+import { analyst, markOf } from '../fakes/analyst.ts';
 import { QUESTION } from '../fakes/world.ts';
 import { PLATFORMS, setUpTeam, textOf } from '../setup-team.ts';
 
@@ -79,6 +79,30 @@ describe.each(PLATFORMS)('/research on %s', (platform) => {
     await idle();
     expect(filesIn(thread).map(({ name }) => name.split('.').at(-1))).toEqual(['md', 'pdf']);
     expect(textOf(filesIn(thread)[1])).toMatch(/^%PDF/);
+  });
+
+  it('shows a chart in the thread when confirmed figures make a comparison', async () => {
+    const rows = ['France | 546,000', 'Italy | 348,000', 'Germany | 193,000'];
+    const write = ({ prompt }) =>
+      [
+        '# Sales\n\n| Country | Heat pumps sold in 2024 |\n| --- | --- |',
+        ...rows.map((row) => `| ${row} ${markOf(prompt, row)} |`),
+      ].join('\n');
+    const { ana, general, research, answerIn, filesIn } = await setUpTeam(platform, { script: analyst({ write }) });
+    const { at } = await answerIn(await research(ana, general, QUESTION));
+    expect(filesIn(at).map(({ name }) => name.split('.').at(-1))).toEqual(['md', 'png']);
+  });
+
+  it('sends how it got there to whoever asks, privately', async () => {
+    const { ana, ben, general, fake, web, research, answerIn, filesIn, until } = await setUpTeam(platform);
+    web.pages['/slow'] = { hang: true };
+    const answer = await answerIn(await research(ana, general, QUESTION));
+    await ben.click(answer, 'How I got this');
+    const page = await until(
+      () => [...ben.privateReplies(), ...fake.messages(ben.dm)].flatMap(({ files }) => files)[0],
+    );
+    expect(textOf(page)).toMatch(/It was slow.*second fall/s);
+    expect(filesIn(answer.at)).toHaveLength(1);
   });
 
   it('goes deeper in the same thread', async () => {

@@ -150,7 +150,7 @@ describe('a private host', () => {
   it('is closed outside the home teams, even when its page is cached', async () => {
     const { read } = await setUp();
     await read('/page');
-    await expect(read('/page', { intranet: false })).rejects.toThrow('That address is private');
+    await expect(read('/page', { intranet: false })).rejects.toThrow('guests or outsiders');
   });
 
   it('is not reached through a redirect, nor through the redirect of a robots.txt', async () => {

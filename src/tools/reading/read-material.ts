@@ -2,15 +2,14 @@ import { z } from 'zod';
 import { addressesFrom } from '../../agent/addresses.ts';
 import type { ToolContext, ToolResult } from '../../agent/tool.ts';
 import { addressesIn } from '../../core/words.ts';
+import { narrow } from '../../evidence/narrow.ts';
+import { asksForSummary } from '../../memory/summary.ts';
 import { countTokens } from '../../model/tokens.ts';
 import type { Material } from '../../research/brief.ts';
 import { selectPassages } from '../../research/passages.ts';
 import { passagesOf, readBySection } from './read-by-section.ts';
 
 export const readingOptions = { find: z.string().optional(), summarise: z.boolean().optional() };
-
-const ASKS_FOR_SUMMARY =
-  /summar|overview|tl;?dr|(main|key) (points|takeaways)|zusammen(fass|\b)|résum|resum[aei]\b|resumen|riass|samenvat|кратко|要約|まとめ|总结|摘要|요약/i;
 
 /** All of a short text. Of a long one, the passages that matter, or for a summary the gist of each section. */
 export async function readMaterial(
@@ -22,10 +21,11 @@ export async function readMaterial(
   const texts = result.passages?.map(({ text }) => text) ?? [];
   return { ...result, addresses: addressesFrom('linked', addressesIn(texts.join('\n'))) };
 
-  function choose(): ToolResult | Promise<ToolResult> {
+  async function choose(): Promise<ToolResult> {
     if (fits(material.text, context.room)) return { passages: passagesOf(material) };
-    if (summarise ?? (!find && ASKS_FOR_SUMMARY.test(context.task))) return readBySection(material, context);
-    const { passages, answered } = selectPassages([material], [find || context.task], context.room);
+    if (summarise ?? (!find && asksForSummary(context.task))) return readBySection(material, context);
+    const queries = [find || context.task];
+    const { passages, answered } = selectPassages(await narrow([material], queries), queries, context.room);
     const which = answered[0]
       ? 'These are the parts that match'
       : 'Nothing matched well, and these are only some parts';

@@ -36,7 +36,8 @@ export function admit(url: URL, intranet: boolean, isListed: IsListed): 'listed'
   const listed = isListed(url);
   if (listed && intranet) return 'listed';
   const host = hostOf(url);
-  if (listed || (isIP(host) ? !isPublicAddress(host) : /(^|\.)localhost$/.test(host))) throw privateAddress();
+  if (listed) throw new FootnoteError('That host is private, and guests or outsiders can read here. Ask me in a DM.');
+  if (isIP(host) ? !isPublicAddress(host) : /(^|\.)localhost$/.test(host)) throw privateAddress();
   return 'public';
 }
 

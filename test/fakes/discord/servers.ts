@@ -69,6 +69,11 @@ export function createServer(
     join(user: { id: string }, admin = false) {
       server.members.set(user.id, admin ? [memberRole, adminRole] : [memberRole]);
     },
+    removeUser: (user: { id: string }) => void server.members.delete(user.id),
+    removeChannel(at: Address) {
+      announce('CHANNEL_DELETE', channelJson(world, world.channelAt(at)));
+      world.channels.delete(at.channel);
+    },
     addChannel(name: string, traits: DiscordTraits = {}) {
       const type = traits.forum ? TYPE.forum : TYPE.text;
       const channel = { id: newId(), type, name, guild_id: id, permission_overwrites: overwritesOf(traits) };

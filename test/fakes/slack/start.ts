@@ -89,6 +89,12 @@ export async function startSlack({ clock = systemClock }: { clock?: Clock } = {}
     },
     /** A DM between people, which no app can see. */
     addPeoplesDm: () => addChannel('D', 'directmessage', { private: true, withoutBot: true }),
+    removeChannel: ({ channel }: Address) => void world.channels.delete(channel),
+    /** Deactivates their account. */
+    async removeUser({ id }: { id: string }) {
+      const user = Object.assign(world.users.get(id) ?? world.bot, { deleted: true });
+      await sockets.emit('user_change', { type: 'user_change', user: userJson(user) });
+    },
     async changeUser({ id }: { id: string }, kind: User['kind']) {
       const user = Object.assign(world.users.get(id) ?? world.bot, { kind });
       await sockets.emit('user_change', { type: 'user_change', user: userJson(user) });

@@ -1,10 +1,10 @@
 import { type Channel, type File, type Stored, TEAM, type User, type World } from './world.ts';
 
-export function userJson({ id, name, kind }: User) {
+export function userJson({ id, name, kind, deleted }: User) {
   const profile = { display_name: name, real_name: name.toUpperCase() };
   if (kind === 'outsider') return { id, name, profile, team_id: 'T0PARTNER' };
   const flags = { is_admin: kind === 'admin', is_restricted: kind === 'guest', is_bot: kind === 'bot' };
-  return { id, name, profile, team_id: TEAM, tz: 'Europe/Berlin', ...flags };
+  return { id, name, profile, team_id: TEAM, tz: 'Europe/Berlin', deleted, ...flags };
 }
 
 export function channelJson(channel: Channel) {

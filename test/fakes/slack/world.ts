@@ -10,6 +10,7 @@ export interface User {
   id: string;
   name: string;
   kind: NonNullable<Parameters<FakePlatform['addUser']>[1]>;
+  deleted?: boolean;
 }
 
 export interface Traits extends ChannelTraits {

@@ -1,1 +1,0 @@
-export { run } from './memory.ts';
