@@ -14,6 +14,8 @@ const OTHER_PASSAGE_PENALTY = 0.6;
 const RELEVANCE = 0.15;
 /** Below this the claim is freely reworded, so the best sentence is less surely the right one. */
 const WELL_COVERED = 0.6;
+/** From here on, one plain word in a far sentence is more likely a chance match with the rewording than support. */
+const NEARLY_COVERED = 0.8;
 const OPERAND_CANDIDATES = 4;
 const REFERS_BACK = /^(?:It|Its|He|His|She|Her|They|Their|This|These|That|Er|Sie|Он|Она|Они)\b/;
 
@@ -42,10 +44,13 @@ function isAboutClaim({ covers, score }: Candidate): boolean {
 }
 
 function gain(candidate: Candidate, covered: Set<Feature>, chosen: Candidate[]): number {
-  const added = weigh(candidate.covers.filter((feature) => !covered.has(feature)));
+  const fresh = candidate.covers.filter((feature) => !covered.has(feature));
+  const added = weigh(fresh);
   if (chosen.includes(candidate) || (added === 0 && weigh([...covered]) >= WELL_COVERED)) return 0;
   const near = chosen.filter(({ passage }) => passage === candidate.passage);
   const isNeighbour = near.some(({ at }) => Math.abs(at - candidate.at) === 1);
+  const isStray = !isNeighbour && fresh.length === 1 && !fresh[0]?.isAnchor;
+  if (isStray && weigh([...covered]) >= NEARLY_COVERED) return 0;
   const closeness = isNeighbour ? NEIGHBOUR_BONUS : near.length > 0 ? 1 : OTHER_PASSAGE_PENALTY;
   return closeness * ((1 - RELEVANCE) * added + RELEVANCE * candidate.score);
 }
