@@ -60,6 +60,7 @@ export function sizeRequest(target: Target, task: Task, limits: Limits, wanted: 
 
 /** Whether the request could be sent with no wait for the allowance. */
 export function fitsAtOnce(target: Target, task: Task, limits: Limits): boolean {
+  if (limits.atOnce >= limits.total) return true;
   try {
     const { inputTokens, cap } = sizeRequest(target, task, limits, { cap: task.maxTokens, room: Infinity });
     return inputTokens + cap <= limits.atOnce;
