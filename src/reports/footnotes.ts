@@ -26,7 +26,10 @@ export function footnotesOf(sections: Section[], sources: Source[]): Footnote[] 
     if (own.length === 0) return [];
     const texts = [...new Set(own.flatMap(({ quote }) => quote ?? []))];
     const quotes = texts
-      .filter((text) => !texts.some((other) => other !== text && other.includes(text)))
+      .filter(
+        (text) =>
+          !texts.some((other) => other.length > text.length && text.split('\n').every((line) => other.includes(line))),
+      )
       .map((text) => ({ text, url: source.url && linkToQuote(source.url, text) }));
     const details = [
       source.url ? sourceLabel(source) : KINDS[source.kind],

@@ -56,8 +56,6 @@ export async function collectInputs(run: Run, adapter: Adapter, store: Store, si
     attached: uploads.paths,
     notes: notes.filter((note) => typeof note === 'string'),
     timeZone,
-    describePlace: (at) => adapter.describePlace(at),
-    link: (to) => adapter.link(to),
   };
 }
 

@@ -67,12 +67,13 @@ async function work(run: Run, journal: Journal, { job, chat, services }: Shift):
       `I crashed ${MOST_CRASHES} times on this, so I gave up. A smaller request or file may work.`,
     );
   }
+  const { describePlace, link } = chat.adapter;
   const steering = steeringFor(job, store, journal);
   const inputs = await journal.step('inputs', () => collectInputs(run, chat.adapter, store, journal.signal));
   const isWithheld = run.place.audience.outsiders && (await services.home.knowledge()).material.length > 0;
   const notes = [...inputs.notes, ...(isWithheld ? [KNOWLEDGE_WITHHELD] : [])];
   const { steps: _, ...result } = await withinBudget(run.request, services, journal, (capped) =>
-    perform(run, { ...inputs, notes, steering }, capped, journal),
+    perform(run, { ...inputs, notes, steering, describePlace, link }, capped, journal),
   );
   return { kind: 'answered', ...result };
 }
