@@ -17,13 +17,10 @@ export interface Case {
 /** Twenty rulings take 300 tokens, which leaves twice that for reasoning. A free key is charged the whole cap. */
 const MOST_OUTPUT = 900;
 
-const rulingSchema = z.object({
-  claim: z.number(),
-  verdict: z.enum(['shown', 'not_shown', 'no_claim']),
-  quote: z.enum(LETTERS),
-});
+const plainRuling = z.object({ claim: z.number(), verdict: z.enum(['shown', 'not_shown', 'no_claim']) });
+const rulingWithQuote = plainRuling.extend({ quote: z.enum(LETTERS) });
 
-type Ruling = z.infer<typeof rulingSchema>;
+type Ruling = z.infer<typeof plainRuling> & Partial<z.infer<typeof rulingWithQuote>>;
 
 /** Rules on a batch in one call to the fast model. Without an answer, its claims are `unchecked`. */
 export function judge(cases: Case[], model: Model, run: RunContext): Promise<Support[]> {
@@ -32,15 +29,18 @@ export function judge(cases: Case[], model: Model, run: RunContext): Promise<Sup
 }
 
 async function hear(cases: Case[], model: Model, run: RunContext): Promise<Support[]> {
+  // A quote's letter is a third of a ruling, so it is asked for only where there is a choice.
+  const hasChoice = cases.some(({ exhibits }) => exhibits.length > 1);
   const call = {
     role: 'fast',
     purpose: 'judge',
     eitherModel: true,
     maxTokens: Math.min(400 + 50 * cases.length, MOST_OUTPUT),
-    prompt: () => judgePrompt(cases),
+    prompt: () => judgePrompt(cases, hasChoice),
   } as const;
   try {
-    const { rulings } = await model.json(call, z.object({ rulings: z.array(rulingSchema) }), run);
+    const schema = z.object({ rulings: z.array(hasChoice ? rulingWithQuote : plainRuling) });
+    const { rulings } = await model.json(call, schema, run);
     return cases.map((item, index) =>
       supportFrom(
         item,
