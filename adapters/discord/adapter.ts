@@ -24,7 +24,6 @@ const limits: Limits = {
   // A channel takes about five edits in five seconds, and a bot 50 requests a second.
   editIntervalMs: 1200,
   editsPerMinute: 1200,
-  uploadBytes: 10 * 2 ** 20,
 };
 
 export async function createDiscordAdapter(

@@ -22,7 +22,6 @@ const limits: Limits = {
   tables: true,
   editIntervalMs: 3 * SECOND,
   editsPerMinute: 50,
-  uploadBytes: 10 ** 9,
 };
 
 export async function createSlackAdapter(

@@ -57,7 +57,6 @@ export interface Limits {
   editIntervalMs: number;
   /** Edits of all messages together. */
   editsPerMinute: number;
-  uploadBytes: number;
 }
 
 export interface Member extends Person {
