@@ -100,7 +100,7 @@ describe('several processes', PATIENCE, () => {
   it('go on with a home that `footnote copy-to-redis` has carried over', async (context) => {
     const { expect } = context;
     const team = await setUp('slack', context, { script: analyst({ agent: () => 'Hello.' }) });
-    const { ana, groq, trap, clearTraps, until, countCalls, shownIn, endingIn } = team;
+    const { ana, groq, trap, clearTraps, until, shownIn, endingIn } = team;
     const onSqlite = await team.start();
     await ana.say(ana.dm, 'my train leaves at nine');
     await endingIn(ana.dm);
@@ -112,7 +112,7 @@ describe('several processes', PATIENCE, () => {
     expect(copied).toMatchObject({ code: 0, stdout: expect.stringMatching(/^Copied \d+ records/) });
     await team.startBot();
     expect(await endingIn(thread)).toMatchObject({ progress: [{}], answers: [{ text: expect.stringMatching(CITED) }] });
-    expect(countCalls('"name":"plan"')).toBe(1);
+    expect(groq.requests.filter(({ schemaName }) => schemaName === 'plan')).toHaveLength(1);
     await ana.say(ana.dm, 'when was that?');
     await until(() => shownIn(ana.dm).answers[1]);
     expect(groq.requests.at(-1).prompt).toContain('leaves at nine');
