@@ -7,8 +7,8 @@ import { channelKey, type Provenance } from './visibility.ts';
 /** What an answer took from memory. */
 export interface Basis {
   drewOn: Provenance[];
-  /** `searchable` is whether its words may go into a search query. */
-  facts: { id: string; text: string; searchable: boolean }[];
+  /** `searchable` is whether its words may go into a search query. A fact that was only just told has no id. */
+  facts: { id?: string; text: string; searchable: boolean }[];
 }
 
 /** A question to Footnote, and its answer. */

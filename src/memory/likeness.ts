@@ -25,6 +25,14 @@ export function giveaways(text: string, secrets: string[], known: string): strin
   return [...words].filter((word) => terms(word).some((term) => telling.includes(term)));
 }
 
+/** The text without the sentences that `isUnwanted` picks. */
+export function withoutSentences(text: string, isUnwanted: (sentence: string) => boolean): string {
+  return text
+    .split(/(?<=[.!?]\s|[。\n])/)
+    .filter((sentence) => !isUnwanted(sentence))
+    .join('');
+}
+
 /** Makes a test of whether any text inside a JSON value says one of the facts, in its words or nearly. */
 export function repeatsAny(facts: string[]): (value: unknown) => boolean {
   const wanted = facts.flatMap((fact) =>

@@ -8,7 +8,7 @@ import { clip } from '../core/words.ts';
 import { selectEvidence } from '../evidence/select-evidence.ts';
 import { type Exchange, loadConversation } from '../memory/conversations.ts';
 import type { Fact } from '../memory/facts.ts';
-import { giveaways } from '../memory/likeness.ts';
+import { giveaways, overlap, withoutSentences } from '../memory/likeness.ts';
 import { factsFor, type Recollection, recentIn, reportsFor } from '../memory/recollections.ts';
 import { searchLines } from '../memory/summary.ts';
 import { noteVisit } from '../memory/trail.ts';
@@ -77,12 +77,21 @@ export async function openMemory(run: Run, inputs: Inputs, services: Services, j
   }
   const recalled = [...saved];
 
-  function secretsIn(text: string): string[] {
+  function factTexts({ searchable }: { searchable: boolean }): string[] {
     const facts = [...recalled, ...exchanges].flatMap((given) => given.facts);
-    const typed = inputs.conversation.filter(({ by }) => by === 'asker').map((line) => line.text);
-    const open = facts.filter(({ searchable }) => searchable).map((fact) => fact.text);
-    const secrets = facts.filter(({ searchable }) => !searchable).map((fact) => fact.text);
-    return giveaways(text, secrets, [task.question, ...typed, ...open].join('\n'));
+    return [...new Set(facts.filter((fact) => fact.searchable === searchable).map(({ text }) => text))];
+  }
+
+  // Whoever types a word may have it searched for, but to tell a fact is not to give leave.
+  const told = factTexts({ searchable: false });
+  const isTelling = (sentence: string): boolean => told.some((fact) => overlap(fact, sentence) > 0.5);
+  const typed = inputs.conversation.flatMap(({ by, text }) =>
+    by === 'asker' ? withoutSentences(text, isTelling) : [],
+  );
+
+  function secretsIn(text: string): string[] {
+    const harmless = [task.question, ...typed, ...factTexts({ searchable: true })];
+    return giveaways(text, factTexts({ searchable: false }), harmless.join('\n'));
   }
 
   async function search(query: string, tokens: number): Promise<ToolResult> {

@@ -1,6 +1,6 @@
 import type { Line, Turn } from '../agent/take-turn.ts';
 import { clip } from '../core/words.ts';
-import { giveaways } from '../memory/likeness.ts';
+import { giveaways, withoutSentences } from '../memory/likeness.ts';
 import { asksForSummary, summarise } from '../memory/summary.ts';
 import { claimsOf } from '../reports/claims.ts';
 import { sectionsToMarkdown } from '../reports/markdown-text.ts';
@@ -55,21 +55,11 @@ export function backgroundOf({ recalled }: RunMemory): Background[] {
   );
 }
 
-/** The planner reads the conversation too, so an earlier answer loses the sentences that repeat a private fact. */
+/** The planner reads the conversation too, so it loses the sentences that told or repeated a private fact. */
 export function withoutSecrets(lines: Line[], { exchanges, secretsIn }: RunMemory): Line[] {
   if (exchanges.every(({ facts }) => facts.every(({ searchable }) => searchable))) return lines;
-  const isHarmless = (sentence: string): boolean => secretsIn(sentence).length === 0;
-  return lines.map((line) =>
-    line.by === 'footnote'
-      ? {
-          ...line,
-          text: line.text
-            .split(/(?<=[.!?]\s|[。\n])/)
-            .filter(isHarmless)
-            .join(''),
-        }
-      : line,
-  );
+  const isSecret = (sentence: string): boolean => secretsIn(sentence).length > 0;
+  return lines.map((line) => (line.by === 'other' ? line : { ...line, text: withoutSentences(line.text, isSecret) }));
 }
 
 /** All that a reader of it learns. */

@@ -38,11 +38,16 @@ export const remember = defineTool({
     const isPossible = { personal: true, channel: audience.kind !== 'direct', team: team !== undefined };
     const scope = isPossible[wanted] ? wanted : 'personal';
 
+    // The conversation now holds the fact, and a private one must stay out of its later searches.
+    const isPrivate = scope === 'personal' || (scope === 'channel' && audience.kind !== 'public');
+    const said = { scope: 'place', author: view.asker, place: view.place } as const;
+    const recalled = isPrivate ? [{ text, said, facts: [{ text, searchable: false }], isRelevant: true }] : [];
+
     const isAsked = ASKED_FOR[scope].test(brief.question) && (scope !== 'team' || !audience.outsiders);
     if (exposed || !isAsked || (replaces && replaces.said.author.id !== view.asker.id)) {
       const words = `save for ${WHOSE[scope]}: “${text}”${replaces ? ` It would replace: “${replaces.text}”` : ''}`;
       const input: Remembering = { text, scope, replaces: replaces?.id };
-      return awaitClick({ label: 'Save', words, action: 'remember', input });
+      return { ...awaitClick({ label: 'Save', words, action: 'remember', input }), recalled };
     }
 
     const saved = await saveFact({ text, scope, replaces }, view);
@@ -54,6 +59,7 @@ export const remember = defineTool({
       text: ['Saved. The asker is shown what, and who can see it.', ...missed].join(' '),
       notes: [describeSaved(saved), ...missed],
       offers,
+      recalled,
     };
   },
 });

@@ -164,6 +164,21 @@ describe.each(PLATFORMS)('facts on %s', (platform) => {
     const full = await answerIn(await research(ana, general, QUESTION, { depth: 'standard', format: 'md' }));
     expect([plans(), filesIn(full.at)[0].name]).toEqual([1, expect.stringMatching(/\.md$/)]);
   });
+
+  it('keeps a fact that was told in plain words out of later searches', async () => {
+    const { ana, groq, search, play, ask, answerIn, answers } = await setUpMemory(platform);
+    play(call('remember', { fact: 'Ana is interviewing at Initech' }));
+    await ask(ana, ana.dm, `I like Lisbon. Remember that ${SECRET}`);
+    play(call('web_search', { queries: ['negotiating an Initech offer'] }));
+    await ask(ana, ana.dm, 'how do I negotiate a salary?');
+    expect(search.queries).toEqual([]);
+
+    const before = answers(ana.dm).length;
+    await ana.command(ana.dm, 'research', QUESTION);
+    await answerIn(ana.dm, before + 1);
+    const { prompt } = groq.requests.find(({ schemaName }) => schemaName === 'plan');
+    expect([prompt.includes('Lisbon'), prompt.includes('Initech')]).toEqual([true, false]);
+  });
 });
 
 it('lets no guest share with the team', async () => {
