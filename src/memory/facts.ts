@@ -80,8 +80,7 @@ export async function saveFact({ text: typed, scope, unseen, replaces }: Saving,
     .update(`${name}\n${gistOf(text)}`)
     .digest('hex')
     .slice(0, 12);
-  const inChannels = replaces?.said.inChannels;
-  const said = { scope, author: { id: asker.id, name: asker.name }, place, unseen, inChannels };
+  const said = { scope, author: { id: asker.id, name: asker.name }, place, unseen };
   let saved: Saved = { fact: { id, text, author: asker.name, savedAt: now, said }, isNew: true };
 
   await noteChannel(store, place, asker.id);

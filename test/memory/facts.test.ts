@@ -179,6 +179,15 @@ describe.each(PLATFORMS)('facts on %s', (platform) => {
     const { prompt } = groq.requests.find(({ schemaName }) => schemaName === 'plan');
     expect([prompt.includes('Lisbon'), prompt.includes('Initech')]).toEqual([true, false]);
   });
+
+  it('lets no correction into channels on the strength of the fact that it replaces', async () => {
+    const { ana, general, type, press, play, ask, promptOf } = await setUpMemory(platform);
+    await press(ana, await type(ana, general, 'remember', 'I work at Acme'), 'Use when I ask in channels');
+    play(call('remember', { fact: SECRET, replaces: 'I work at Acme' }));
+    const answer = await ask(ana, ana.dm, `remember that ${SECRET}`);
+    expect(await promptOf(ana, general, 'where am I interviewing?')).not.toContain('Initech');
+    expect(answer.buttons).toContain('Use when I ask in channels');
+  });
 });
 
 it('lets no guest share with the team', async () => {
