@@ -30,6 +30,12 @@ export const remember: Command = {
     const named = options.for === undefined ? undefined : parseScope(options.for);
     const corrected = options.replaces ?? (text === invocation.text ? undefined : text);
     const replaces = corrected ? await findCorrected(corrected, named, invocation) : undefined;
+    // A likeness of words is no leave to share, nor to take a fact from those who share it.
+    if (replaces && replaces.said.scope !== 'personal' && !named && !options.replaces) {
+      return replyPrivately(
+        `I saved nothing, since that would replace a shared fact: “${escapeLine(clip(replaces.text, 300))}” To do so, add for:${replaces.said.scope}.`,
+      );
+    }
     return save({ text, scope: named ?? replaces?.said.scope ?? 'personal', unseen: true, replaces }, invocation);
   },
 };

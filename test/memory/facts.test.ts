@@ -44,8 +44,8 @@ describe.each(PLATFORMS)('facts on %s', (platform) => {
     const { ana, ben, admin, general, type } = await setUpMemory(platform);
     await type(ana, general, 'remember', FISCAL, { for: 'team' });
     const correction = 'correction: our fiscal year starts in March';
-    expect((await type(ben, general, 'remember', correction)).text).toContain('Only ana');
-    expect((await type(admin, general, 'remember', correction)).text).toMatch(
+    expect((await type(ben, general, 'remember', correction, { for: 'team' })).text).toContain('Only ana');
+    expect((await type(admin, general, 'remember', correction, { for: 'team' })).text).toMatch(
       /for the team.*March.*replaces.*February/,
     );
     await type(ana, general, 'remember', 'Our fiscal year starts in April', { for: 'team' });
@@ -187,6 +187,15 @@ describe.each(PLATFORMS)('facts on %s', (platform) => {
     const answer = await ask(ana, ana.dm, `remember that ${SECRET}`);
     expect(await promptOf(ana, general, 'where am I interviewing?')).not.toContain('Initech');
     expect(answer.buttons).toContain('Use when I ask in channels');
+  });
+
+  it('shares no correction, and replaces no shared fact, on likeness alone', async () => {
+    const { ana, ben, general, type, promptOf } = await setUpMemory(platform);
+    await type(ana, general, 'remember', 'The Berlin office opens in March', { for: 'team' });
+    const { text } = await type(ana, general, 'remember', 'correction: I am leaving the Berlin office in March');
+    const prompt = await promptOf(ben, general, 'any news of the Berlin office?');
+    expect([prompt.includes('opens in March'), prompt.includes('leaving')]).toEqual([true, false]);
+    expect(text).toMatch(/saved nothing.*opens in March.*for:team/);
   });
 });
 
