@@ -44,7 +44,8 @@ export const remember = defineTool({
     const recalled = isPrivate ? [{ text, said, facts: [{ text, searchable: false }], isRelevant: true }] : [];
 
     const isAsked = ASKED_FOR[scope].test(brief.question) && (scope !== 'team' || !audience.outsiders);
-    if (exposed || !isAsked || (replaces && replaces.said.author.id !== view.asker.id)) {
+    const mayReplace = !replaces || (replaces.said.author.id === view.asker.id && replaces.said.scope === scope);
+    if (exposed || !isAsked || !mayReplace) {
       const words = `save for ${WHOSE[scope]}: “${text}”${replaces ? ` It would replace: “${replaces.text}”` : ''}`;
       const input: Remembering = { text, scope, replaces: replaces?.id };
       return { ...awaitClick({ label: 'Save', words, action: 'remember', input }), recalled };

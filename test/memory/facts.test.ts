@@ -197,6 +197,15 @@ describe.each(PLATFORMS)('facts on %s', (platform) => {
     expect([prompt.includes('opens in March'), prompt.includes('leaving')]).toEqual([true, false]);
     expect(text).toMatch(/saved nothing.*opens in March.*for:team/);
   });
+
+  it("asks before the model's personal fact takes the place of a shared one", async () => {
+    const { ana, ben, general, type, play, ask, promptOf } = await setUpMemory(platform);
+    await type(ana, general, 'remember', 'The office is in Berlin', { for: 'team' });
+    play(call('remember', { fact: 'My office is in Lisbon', for: 'me', replaces: 'The office is in Berlin' }));
+    const answer = await ask(ana, general, 'remember that my office is in Lisbon');
+    expect(await promptOf(ben, general, 'where is the office?')).toMatch(/Team fact.*The office is in Berlin/s);
+    expect(answer.buttons).toContain('Save');
+  });
 });
 
 it('lets no guest share with the team', async () => {
