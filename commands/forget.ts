@@ -1,7 +1,7 @@
 import { FootnoteError } from '../src/core/errors.ts';
 import { clip, count } from '../src/core/words.ts';
 import type { Fact } from '../src/memory/facts.ts';
-import { factMeant, listFacts } from '../src/memory/find-facts.ts';
+import { factMeant, listFacts, ownFacts } from '../src/memory/find-facts.ts';
 import { escapeLine } from '../src/reports/markdown-text.ts';
 import { forgetFact, forgetPerson } from '../src/runs/forget.ts';
 import type { Outcome } from '../src/runs/outcome.ts';
@@ -11,6 +11,8 @@ import { factList } from './fact-list.ts';
 export const GONE = 'That fact is gone, or belongs to another place. /footnote memory shows those that I have here.';
 
 const EVERYTHING = /^(everything|all)( about me)?[.!]?$/i;
+const ALL_IDS = 'everything';
+const THE_REST = 'your preferences, your watches, and your questions with their answers and reports';
 const STILL_POSTED = 'Messages that are already posted stay until someone deletes them.';
 
 export const forget: Command = {
@@ -22,12 +24,7 @@ export const forget: Command = {
     const { text } = invocation;
     if (!text) throw new FootnoteError('Say what to forget: words from a fact, its id, or "everything".');
     const view = await viewOf(invocation);
-    if (EVERYTHING.test(text)) {
-      const facts = count((await forgetPerson(view)).length, 'fact');
-      return replyPrivately(
-        `I have forgotten your ${facts}, your preferences, your watches, and your questions with their answers and reports. ${STILL_POSTED}`,
-      );
-    }
+    if (EVERYTHING.test(text)) return askFirst(await ownFacts(view));
     const { meant, similar } = factMeant(await listFacts(view), text, 1);
     if (meant) return remove(meant, invocation);
     if (similar.length === 0) {
@@ -40,7 +37,21 @@ export const forget: Command = {
   },
 };
 
+function askFirst(facts: Fact[]): Outcome {
+  const shared = facts.filter(({ said }) => said.scope !== 'personal').length;
+  const all = `${count(facts.length, 'fact')}${shared > 0 ? ` (${shared} shared with others)` : ''}`;
+  return replyPrivately(`I deleted nothing yet. This would delete your ${all}, ${THE_REST}. It cannot be undone.`, [
+    { label: 'Forget everything', action: `forget:${ALL_IDS}`, danger: true },
+  ]);
+}
+
+async function forgetEverything(context: Context): Promise<Outcome> {
+  const facts = await forgetPerson(await viewOf(context));
+  return replyPrivately(`I have forgotten your ${count(facts.length, 'fact')}, ${THE_REST}. ${STILL_POSTED}`);
+}
+
 export const forgetById: Click = async (id, context) => {
+  if (id === ALL_IDS) return forgetEverything(context);
   const fact = (await listFacts(await viewOf(context))).find((each) => each.id === id);
   if (!fact) throw new FootnoteError(GONE);
   return remove(fact, context);

@@ -27,7 +27,7 @@ describe.each(PLATFORMS)('forgetting on %s', (platform) => {
   });
 
   it('forgets everything about the asker, wherever they said it', async () => {
-    const { ana, ben, general, fake, home, type, play, ask, promptOf } = await setUpMemory(platform);
+    const { ana, ben, general, fake, home, type, press, play, ask, promptOf } = await setUpMemory(platform);
     await type(ana, fake.addChannel('legal'), 'remember', 'Quokka is our counsel', { for: 'channel' });
     await type(ana, general, 'remember', 'I keep a quokka');
     await type(ana, general, 'prefs', '', { timezone: 'Australia/Perth' });
@@ -37,7 +37,8 @@ describe.each(PLATFORMS)('forgetting on %s', (platform) => {
     const { thread } = await ana.say(general, 'My quokka is ill');
     await ask(ben, thread, 'what should she do?');
 
-    expect((await type(ana, general, 'forget', 'everything')).text).toContain('your 2 facts');
+    const asked = await type(ana, general, 'forget', 'everything');
+    expect((await press(ana, asked, 'Forget everything')).text).toContain('your 2 facts');
     expect(databaseHolds(home, 'quokka|Perth')).toBe(false);
     expect(await promptOf(ana, ana.dm, 'what do you know?')).not.toMatch(/quokka|pets\.md/i);
     expect(await promptOf(ben, ben.dm, 'what do I keep?')).toContain('wombat');
@@ -69,6 +70,14 @@ describe.each(PLATFORMS)('forgetting on %s', (platform) => {
     expect(databaseHolds(home, 'Zanzibar')).toBe(true);
     await press(ana, answer, 'Forget');
     expect(databaseHolds(home, 'Zanzibar')).toBe(false);
+  });
+
+  it('asks before it forgets everything, and says how much is shared', async () => {
+    const { ana, general, type } = await setUpMemory(platform);
+    await type(ana, general, 'remember', FACT, { for: 'team' });
+    await type(ana, general, 'remember', 'I keep a quokka');
+    expect((await type(ana, general, 'forget', 'all')).text).toMatch(/deleted nothing yet.*2 facts \(1 shared/);
+    expect((await type(ana, general, 'memory')).text).toContain('I have 2 facts');
   });
 });
 

@@ -79,7 +79,8 @@ describe.each(PLATFORMS)('managing watches on %s', (platform) => {
     await turns();
     await watch(ben);
     const [{ id }] = await watches();
-    await privately(ana, () => ana.command(general, 'forget', 'everything'));
+    const asked = await privately(ana, () => ana.command(general, 'forget', 'everything'));
+    await privately(ana, () => ana.click(asked, 'Forget everything'));
     expect(await watches()).toMatchObject([{ owner: { id: ben.id } }]);
     expect(await baselines(services().store).get(id)).toBeUndefined();
   });
