@@ -26,7 +26,9 @@ export const forget: Command = {
     const view = await viewOf(invocation);
     if (EVERYTHING.test(text)) return askFirst(await ownFacts(view));
     const { meant, similar } = factMeant(await listFacts(view), text, 1);
-    if (meant) return remove(meant, invocation);
+    // A few words may fit someone else's fact by chance.
+    if (meant && (meant.said.author.id === view.asker.id || meant.id === text)) return remove(meant, invocation);
+    if (meant) await checkMayDelete(meant, invocation);
     if (similar.length === 0) {
       return replyPrivately(
         `I have no fact like “${escapeLine(clip(text, 80))}”. /footnote memory shows those that I have.`,

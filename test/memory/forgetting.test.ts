@@ -79,6 +79,14 @@ describe.each(PLATFORMS)('forgetting on %s', (platform) => {
     expect((await type(ana, general, 'forget', 'all')).text).toMatch(/deleted nothing yet.*2 facts \(1 shared/);
     expect((await type(ana, general, 'memory')).text).toContain('I have 2 facts');
   });
+
+  it("asks an admin before a few words delete someone else's fact", async () => {
+    const { ana, admin, general, type, press } = await setUpMemory(platform);
+    await type(ana, general, 'remember', 'The billing address is 1 Main Street', { for: 'team' });
+    const asked = await type(admin, general, 'forget', 'my address');
+    expect(asked.text).toContain('I deleted nothing yet');
+    expect((await press(admin, asked, 'Delete 1')).text).toContain('Forgotten');
+  });
 });
 
 it("reaches another process's copy, and the notes in a workspace", async () => {
