@@ -3,7 +3,7 @@ import { type Basis, changeConversation, loadConversation } from '../memory/conv
 import { type Fact, removeFacts } from '../memory/facts.ts';
 import { ownFacts } from '../memory/find-facts.ts';
 import { repeatsAny } from '../memory/likeness.ts';
-import { reportShelf } from '../memory/past-reports.ts';
+import { type PastReport, reportShelf } from '../memory/past-reports.ts';
 import { dropPreferences } from '../memory/preferences.ts';
 import { channelsOf, personKey, type Visit, visitsOf } from '../memory/trail.ts';
 import type { Viewpoint } from '../memory/viewpoint.ts';
@@ -59,9 +59,14 @@ async function forget(store: Store, facts: Fact[], target: Target): Promise<void
   const conversations = new Map(visits.map(({ place }) => [conversationKey(place), place]));
   for (const visit of visits) await clearRun(store, visit, target);
   for (const place of conversations.values()) await clearConversation(store, place, target);
+  // The team's other reports never saw this person's words, whatever they happen to say.
+  const isTainted = (report: PastReport): boolean =>
+    [report.said, ...(report.said.drewOn ?? [])].some(
+      ({ place, author }) => personKey(place, author.id) === target.person,
+    ) && target.isIn(report);
   const channels = await channelsOf(store, target.person);
   for (const at of new Map(channels.map((channel) => [channel.team ?? channel.channel, channel])).values()) {
-    await reportShelf(store, at).change(({ items }) => ({ remove: [...items.values()].filter(target.isIn) }));
+    await reportShelf(store, at).change(({ items }) => ({ remove: [...items.values()].filter(isTainted) }));
   }
   await removeFacts(store, facts);
   await store.purge();

@@ -87,6 +87,14 @@ describe.each(PLATFORMS)('forgetting on %s', (platform) => {
     expect(asked.text).toContain('I deleted nothing yet');
     expect((await press(admin, asked, 'Delete 1')).text).toContain('Forgotten');
   });
+
+  it("leaves a colleague's report that never saw the fact, though it says the same", async () => {
+    const { ana, ben, general, fake, type, research, answerIn, promptOf } = await setUpMemory(platform);
+    await answerIn(await research(ben, general, QUESTION));
+    await type(ana, general, 'remember', 'heat pump sales in Europe');
+    await type(ana, general, 'forget', 'heat pump sales in Europe');
+    expect(await promptOf(ben, fake.addChannel('sales'), QUESTION)).toContain('Earlier report');
+  });
 });
 
 it("reaches another process's copy, and the notes in a workspace", async () => {
