@@ -76,12 +76,12 @@ export function fromExchange({ answer, said, facts }: Exchange): Recollection {
 }
 
 /**
- * What an answer was made from: all that was found for its question, and whatever else it echoes. It rests on all
- * that the `earlier` answers of its conversation did.
+ * What an answer was made from: whatever it quotes or echoes, and all that was found for its question but the team's
+ * facts, which are at hand for most questions. It rests on all that the `earlier` answers of its conversation did.
  */
 export function basisOf(answer: string, question: string, given: Recollection[], earlier: Exchange[]): Basis {
   const isEchoed = ({ text }: { text: string }): boolean => giveaways(answer, [text], question).length > 0;
-  const used = given.filter((item) => item.isRelevant || isEchoed(item));
+  const used = given.filter((item) => (item.isRelevant && item.said.scope !== 'team') || isEchoed(item));
   const sources = [
     ...used.flatMap(({ said: { drewOn = [], ...own } }) => [own, ...drewOn]),
     ...earlier.flatMap(({ said }) => said.drewOn ?? []),

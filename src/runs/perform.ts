@@ -22,7 +22,7 @@ import type { Journal } from './journal.ts';
 import { openMemory, type RunMemory } from './open-memory.ts';
 import { readFiles } from './read-files.ts';
 import type { Result, Run } from './run.ts';
-import { backgroundOf, creditsFor, withoutSecrets, wordsOf } from './scene.ts';
+import { backgroundOf, creditsFor, withoutSecrets, wordsOf, wordsShownBy } from './scene.ts';
 import type { Services } from './services.ts';
 
 /** What comes with a question, fetched by whoever knows the platform. */
@@ -93,13 +93,14 @@ export async function perform(run: Run, inputs: Inputs, services: Services, jour
     ...inputs.notes,
     ...knowledge.notes.slice(0, NOTES_ON_KNOWLEDGE),
   ];
+  const kept = [...[findings, ...reports].map(wordsOf), ...notes, ...journal.events.flatMap(wordsShownBy)].join('\n');
   return {
     outputs: [],
     steps: [],
     ...rest,
     reports,
     report: { ...withAccounts({ ...findings, notes }, journal.events), offers },
-    basis: basisOf([findings, ...reports].map(wordsOf).join('\n'), task.question, memory.recalled, memory.exchanges),
+    basis: basisOf(kept, task.question, memory.recalled, memory.exchanges),
   };
 }
 

@@ -1,4 +1,5 @@
 import type { Line, Turn } from '../agent/take-turn.ts';
+import type { RunEvent } from '../core/run-context.ts';
 import { clip } from '../core/words.ts';
 import { giveaways, withoutSentences } from '../memory/likeness.ts';
 import { asksForSummary, summarise } from '../memory/summary.ts';
@@ -66,6 +67,14 @@ export function withoutSecrets(lines: Line[], { exchanges, secretsIn }: RunMemor
 export function wordsOf({ sections, leftOut }: Findings): string {
   const quotes = claimsOf(sections).flatMap(({ citations }) => citations.map(({ quote }) => quote));
   return [sectionsToMarkdown(sections), ...quotes, ...leftOut].join('\n');
+}
+
+/** What a model wrote of a step, for the progress message and the trace. */
+export function wordsShownBy(event: RunEvent): string[] {
+  if (event.type === 'plan') return event.parts.flatMap(({ question, query }) => [question, query]);
+  if (event.type === 'checklist') return event.items;
+  if (event.type === 'search') return [event.query];
+  return event.type === 'progress' ? [event.label] : [];
 }
 
 /** Who said it and when, for each shared fact that an answer repeats without a footnote. */

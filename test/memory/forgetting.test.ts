@@ -95,6 +95,15 @@ describe.each(PLATFORMS)('forgetting on %s', (platform) => {
     await type(ana, general, 'forget', 'heat pump sales in Europe');
     expect(await promptOf(ben, fake.addChannel('sales'), QUESTION)).toContain('Earlier report');
   });
+
+  it("leaves a colleague's report that was given a team fact and made no use of it", async () => {
+    const { ana, ben, general, fake, home, type, research, answerIn, promptOf } = await setUpMemory(platform);
+    await type(ana, general, 'remember', 'Quentin leads sales', { for: 'team' });
+    await answerIn(await research(ben, general, QUESTION));
+    await type(ana, general, 'forget', 'Quentin');
+    expect(databaseHolds(home, 'Quentin')).toBe(false);
+    expect(await promptOf(ben, fake.addChannel('legal'), QUESTION)).toContain('Earlier report');
+  });
 });
 
 it("reaches another process's copy, and the notes in a workspace", async () => {
