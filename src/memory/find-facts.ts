@@ -4,6 +4,7 @@ import { countTokens } from '../model/tokens.ts';
 import { type Fact, factShelf, gistOf, SCOPES } from './facts.ts';
 import { overlap } from './likeness.ts';
 import type { Contents } from './shelf.ts';
+import { relatedWords } from './subjects.ts';
 import { channelsOf, personKey } from './trail.ts';
 import { seemsUsable, usable, type Viewpoint } from './viewpoint.ts';
 
@@ -27,8 +28,9 @@ export async function recallFacts(query: string, budget: Budget, view: Viewpoint
   const { tokens, overhead = 0 } = budget;
   const seems = seemsUsable(view);
   const options = { tokens, allow: ({ said }: Fact) => seems(said), overhead: () => overhead };
+  const widened = `${query}\n${relatedWords(query)}`;
   const ranked = (await shelvesHere(view))
-    .map(({ items, index }) => (items.size > 0 ? recall(index, query, options) : []))
+    .map(({ items, index }) => (items.size > 0 ? recall(index, widened, options) : []))
     .filter((facts) => facts.length > 0);
   // Scores of different shelves cannot be compared, so they take turns.
   const merged = ranked.flatMap((facts) => facts.map((fact, rank) => ({ fact, rank }))).sort((a, b) => a.rank - b.rank);

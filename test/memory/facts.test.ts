@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { changeAccessRules } from '../../src/chat/access-rules.ts';
+import { DAY } from '../../src/core/clock.ts';
 import { call, gate, lastResult } from '../fakes/agent.ts';
 import { analyst, markOf } from '../fakes/analyst.ts';
 import { BRIEFING_PAGES, BRIEFING_REQUEST, briefingScript } from '../fakes/briefing.ts';
@@ -205,6 +206,16 @@ describe.each(PLATFORMS)('facts on %s', (platform) => {
     const answer = await ask(ana, general, 'remember that my office is in Lisbon');
     expect(await promptOf(ben, general, 'where is the office?')).toMatch(/Team fact.*The office is in Berlin/s);
     expect(answer.buttons).toContain('Save');
+  });
+
+  it('recalls an old fact for a question on its subject in other words', async () => {
+    const { ana, ben, general, clock, type, promptOf } = await setUpMemory(platform);
+    await type(ana, general, 'remember', FISCAL, { for: 'team' });
+    clock.advance(DAY);
+    for (let n = 1; n <= 8; n++) await type(ana, general, 'remember', `Locker ${n} holds paper`, { for: 'team' });
+    for (const question of ['when does our Q3 end?', 'Wann beginnt unser Geschäftsjahr?']) {
+      expect(await promptOf(ben, general, question)).toContain(FISCAL);
+    }
   });
 });
 
