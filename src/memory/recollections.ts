@@ -21,14 +21,18 @@ export interface Recollection extends Pick<Basis, 'facts'> {
 
 /** A passage's number, and the line that names its source. */
 const OVERHEAD = 22;
-const UNASKED_TOKENS = 120;
 const REPORTS = 2;
 
 const KINDS = { personal: 'Personal', channel: 'Channel', team: 'Team' };
 
-export async function factsFor(query: string, tokens: number, view: Viewpoint): Promise<Recollection[]> {
+/** The facts that bear on the query, and in up to `unasked` of the tokens that are left, the newest others. */
+export async function factsFor(
+  query: string,
+  { tokens, unasked }: Record<'tokens' | 'unasked', number>,
+  view: Viewpoint,
+): Promise<Recollection[]> {
   const relevant = await recallFacts(query, { tokens, overhead: OVERHEAD }, view);
-  const spare = { tokens: Math.min(UNASKED_TOKENS, tokens - tokensOf(relevant, OVERHEAD)), overhead: OVERHEAD };
+  const spare = { tokens: Math.min(unasked, tokens - tokensOf(relevant, OVERHEAD)), overhead: OVERHEAD };
   return [...relevant, ...(await newestFacts(spare, relevant, view))].map((fact) => ({
     ...fromFact(fact, view),
     isRelevant: relevant.includes(fact),

@@ -29,7 +29,7 @@ export interface RunMemory extends Memory {
   note(given: Pick<Recollection, 'said'>[]): Promise<void>;
 }
 
-const FACT_TOKENS = 300;
+const FACTS = { tokens: 300, unasked: 120 };
 const REPORT_LENGTH = { unasked: 400, searched: 1000 };
 const RECENT = { unasked: { count: 2, length: 130 }, searched: { count: 5, length: 300 } };
 const LINES_FOUND = 3;
@@ -58,7 +58,7 @@ export async function openMemory(run: Run, inputs: Inputs, services: Services, j
     // A follow-up such as "and when does it end?" says little by itself.
     const query = [task.question, inputs.subject?.text, exchanges.at(-1)?.question].filter(Boolean).join('\n');
     const [facts, reports = [], recent = []] = await Promise.all([
-      factsFor(clip(query, 2000), FACT_TOKENS, view),
+      factsFor(clip(query, 2000), FACTS, view),
       task.kind === 'agent' ? reportsFor(task.question, REPORT_LENGTH.unasked, view) : undefined,
       task.kind === 'agent' ? recentIn(view, RECENT.unasked) : undefined,
     ]);
@@ -96,7 +96,7 @@ export async function openMemory(run: Run, inputs: Inputs, services: Services, j
 
   async function search(query: string, tokens: number): Promise<ToolResult> {
     const [facts, reports, recent] = await Promise.all([
-      factsFor(query, tokens / 2, view),
+      factsFor(query, { tokens: tokens / 2, unasked: tokens / 2 }, view),
       reportsFor(query, REPORT_LENGTH.searched, view),
       recentIn(view, RECENT.searched),
     ]);

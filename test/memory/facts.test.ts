@@ -217,6 +217,15 @@ describe.each(PLATFORMS)('facts on %s', (platform) => {
       expect(await promptOf(ben, general, question)).toContain(FISCAL);
     }
   });
+
+  it('fills the room of a search with the newest facts, since words may not find the one that matters', async () => {
+    const { ana, clock, type, play, promptOf } = await setUpMemory(platform);
+    await type(ana, ana.dm, 'remember', 'I keep a quokka');
+    clock.advance(DAY);
+    for (let n = 1; n <= 12; n++) await type(ana, ana.dm, 'remember', `Locker ${n} holds paper`);
+    play(call('recall', { query: 'Haustier' }));
+    expect(await promptOf(ana, ana.dm, 'Welches Haustier habe ich?')).toContain('quokka');
+  });
 });
 
 it('lets no guest share with the team', async () => {
