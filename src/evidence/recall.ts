@@ -36,6 +36,8 @@ const EVENT = 1.35;
 const TELLS_WHEN = /\b(?:yesterday|today|tomorrow|last|next|ago|recently|just)\b/i;
 /** Above 1, so that the neighbours of a good match beat the many weak ones. */
 const CONTRAST = 1.4;
+/** A long fact takes the room of several short ones. */
+const BREVITY = 0.3;
 const SITTING_MS = 60 * 60_000;
 const SHORTLIST = 500;
 const MAX_MISFITS = 10;
@@ -71,7 +73,7 @@ export function recall<Saved extends Fact>(
   const ranked = top(credited.reverse(), Math.max(tokens / 2, SHORTLIST))
     .map((at) => {
       const { item } = hits[hits.length - 1 - at] as Hit<Saved>;
-      return { item, score: (credited[at] as number) * prior(item, names) };
+      return { item, score: ((credited[at] as number) * prior(item, names)) / item.text.length ** BREVITY };
     })
     .sort((a, b) => b.score - a.score);
 
