@@ -32,7 +32,8 @@ async function anasRun(audience = INSIDERS) {
   const citations = [{ source: 1, quote: PASSAGES[0].text }];
   const sentences = [{ spans: [{ text: 'You have a CV.' }], citations, verdict: 'confirmed' }];
   const sections = [{ depth: 2, blocks: [{ type: 'paragraph', sentences }] }];
-  const report = { kind: 'answer', sections, sources: [PASSAGES[0].source], leftOut: [], notes: [], usage: noUsage };
+  const notes = ['Saved for you: “RETOLD”'];
+  const report = { kind: 'answer', sections, sources: [PASSAGES[0].source], leftOut: [], notes, usage: noUsage };
   const ending = { kind: 'answered', report, reports: [], outputs: [] };
   const run = { ...newRun(request, agentTask(request.text), place, Date.now()), ending };
   await saveRun(store, run);
@@ -41,6 +42,7 @@ async function anasRun(audience = INSIDERS) {
   journal.emit({ type: 'plan', parts: [{ question: 'SUBQUESTION', query: 'interviews' }] });
   for (const { source } of PASSAGES) if (source.url) journal.emit({ type: 'page', url: source.url, outcome: 'read' });
   journal.emit({ type: 'passages', passages: PASSAGES });
+  journal.emit({ type: 'checklist', items: ['Study RETOLD'], done: 0 });
   await journal.close();
 
   function click(id, standing = 'member', today = audience, channel = 'C') {
@@ -94,5 +96,5 @@ it('keeps the facts of a run in chat from the operator, and the sentences that r
   const { store, run } = await anasRun();
   const file = await tracePage(store, run, clearanceAtTheMachine(run));
   expect(secretsIn({ file })).toEqual(['INTRANET', 'KNOWLEDGE', 'SUBQUESTION']);
-  expect(textOf(file)).not.toContain('You have a CV');
+  expect(textOf(file)).not.toMatch(/You have a CV|RETOLD/);
 });

@@ -45,6 +45,8 @@ export function traceOf(run: Run, events: TimedEvent[], clearance: Clearance): T
   // In a DM the model may be told any of its owner's facts, cited or not.
   const mayHoldFacts = run.place.audience.kind === 'direct' || sources.some(({ kind }) => kind === 'fact');
   const maySee = sourceRule(run, passages, clearance, mayHoldFacts);
+  // The operator is not in the thread, where the agent's plan and the notes stand. Either may retell a fact.
+  const showsAsides = clearance !== 'operator' || !mayHoldFacts;
 
   function writingOf(writing: Findings): Trace['writings'][0] {
     // The thread has these as files, quotes and all.
@@ -64,7 +66,7 @@ export function traceOf(run: Run, events: TimedEvent[], clearance: Clearance): T
   return {
     timeline: timelineOf(events),
     checklist: finalSteps(events, run.ending?.kind === 'answered')
-      .filter(({ id }) => id.startsWith('checklist:'))
+      .filter(({ id }) => showsAsides && id.startsWith('checklist:'))
       .map(({ label, state }) => ({ label, isDone: state === 'done' })),
     plans: keep('plan', unique(plans, JSON.stringify), () => clearance !== 'visitor'),
     pages: keep(
@@ -74,7 +76,7 @@ export function traceOf(run: Run, events: TimedEvent[], clearance: Clearance): T
     ),
     passages: keep('passage', passages, ({ source }) => maySee(source)),
     writings: reports.map(writingOf).filter(({ claims }) => claims.length > 0),
-    notes: report?.notes ?? [],
+    notes: (showsAsides && report?.notes) || [],
     withheld,
   };
 }
