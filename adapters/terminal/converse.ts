@@ -40,8 +40,9 @@ export function converse(services: Services, context: NamedFile[]): Respond {
   // `chat -p` leaves after one turn, so its buttons are kept for a `chat -p /1` to press.
   const kept = services.store.table<Button[]>('terminal-buttons');
 
-  function offer(offered: Button[] = []): void {
+  async function offer(offered: Button[] = []): Promise<void> {
     buttons = offered;
+    await kept.set('last', offered, DAY);
     if (offered.length > 0) console.log(printable(offered.map(({ label }, at) => `/${at + 1} ${label}`).join('   ')));
   }
 
@@ -64,13 +65,14 @@ export function converse(services: Services, context: NamedFile[]): Respond {
     for (const note of attachments.notes) console.error(note);
     for (const file of attachments.files) await save(file);
     console.error(costLine(result.report.usage, Date.now() - startedAt));
-    offer(offerButtons(run, result.report));
-    await kept.set('last', buttons ?? [], DAY);
+    await offer(offerButtons(run, result.report));
   }
 
   return async (line, signal) => {
     const request = localRequest(line, conversation);
     buttons ??= await kept.get('last');
+    // They may hold the words of a search, which this line may be about to have forgotten.
+    await kept.delete('last');
     const action = /^\/\d+$/.test(line) ? buttons?.[Number(line.slice(1)) - 1]?.action : undefined;
     const incoming: Incoming = action ? { kind: 'click', request, action } : { kind: 'message', request, to: 'bot' };
     const outcome = await route(incoming, services, lookUp);
@@ -78,7 +80,6 @@ export function converse(services: Services, context: NamedFile[]): Respond {
     if (outcome.kind !== 'reply') throw new FootnoteError('Nothing is running. Ctrl-C stops a turn.');
     console.log(printable(outcome.message.text));
     if (outcome.file) await save(outcome.file);
-    offer(outcome.message.buttons);
-    await kept.delete('last');
+    await offer(outcome.message.buttons);
   };
 }

@@ -128,6 +128,14 @@ describe('memory in the terminal', () => {
     expect(await footnote.recall('gate code')).toHaveLength(1);
   });
 
+  it("keeps a command's button for the next call too", async () => {
+    const { env, footnote } = await setUp();
+    await footnote.remember('I drink oolong');
+    await runProgram(['chat', '-p', '/forget everything'], env);
+    await runProgram(['chat', '-p', '/1'], env);
+    expect(await footnote.recall('oolong')).toEqual([]);
+  });
+
   it('understands "remember that" with no model', async () => {
     const { stdout } = await runProgram(['chat', '-p', 'Remember that I drink oolong'], { FOOTNOTE_HOME: newHome() });
     expect(stdout).toContain('Saved for you: “I drink oolong”');
