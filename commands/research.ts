@@ -16,7 +16,9 @@ export const research: Command = {
     { name: 'format', description: 'The kind of file that the report comes as', choices: FORMATS },
   ],
   run({ text, options, services }) {
-    if (text) return { kind: 'run', task: { ...researchTask(text, options, services.clock.now()), reuse: true } };
+    // An answer that points at an earlier report comes with no file.
+    const reuse = options.format === undefined;
+    if (text) return { kind: 'run', task: { ...researchTask(text, options, services.clock.now()), reuse } };
     return reply(
       'Put your question after the command, like this: `/research how are heat pump sales doing in Europe?`',
     );

@@ -19,6 +19,14 @@ describe.each(PLATFORMS)('/research on %s', (platform) => {
     expect(groq.refusals).toEqual([]);
   });
 
+  it('attaches the format that is named, also for a question that it has answered before', async () => {
+    const { ana, general, research, answerIn, filesIn } = await setUpTeam(platform);
+    await answerIn(await research(ana, general, QUESTION));
+    const thread = await research(ana, general, QUESTION, { format: 'html' });
+    await answerIn(thread);
+    expect(filesIn(thread).map(({ name }) => name)).toEqual([expect.stringMatching(/\.html$/)]);
+  });
+
   it('answers in place in a DM', async () => {
     const { ana, answerIn } = await setUpTeam(platform);
     await ana.command(ana.dm, 'research', QUESTION, { depth: 'quick' });
