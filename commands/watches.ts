@@ -35,7 +35,14 @@ export const watchButtons: Record<string, Click> = {
     return 'Paused';
   }),
 
-  'resume-watch': managing(async (watch, { services: { store, clock } }) => {
+  'resume-watch': managing(async (watch, { services: { store, clock }, lookUp }) => {
+    const { owner, at } = watch;
+    // If the look-up fails, the next turn decides.
+    if (!(await lookUp.canRead(owner.id, at).catch(() => true))) {
+      throw new FootnoteError(
+        `${owner.name} can no longer read where this watch posts. Someone who can may set it again with /footnote watch.`,
+      );
+    }
     if (watch.paused) await resumeWatch(store, watch, clock.now());
     const { due, timeZone } = (await findWatch(store, watch.id)) ?? watch;
     return `Resumed, and runs next on ${describeTime(due, timeZone)} (${timeZone})`;

@@ -2,7 +2,7 @@ import { channelLink, LimitedCollection } from 'discord.js';
 import type { CommandSpec } from '../../commands/spec.ts';
 import type { Adapter, Limits, Warn } from '../../src/chat/adapter.ts';
 import { createApi, type DiscordSettings } from './api.ts';
-import { channelOf, describePlace, describeUser } from './describe.ts';
+import { canRead, channelOf, describePlace, describeUser } from './describe.ts';
 import { createDirectory } from './directory.ts';
 import type { Discord } from './discord.ts';
 import { download } from './download.ts';
@@ -55,6 +55,7 @@ export async function createDiscordAdapter(
     readThread: (at) => readThread(discord, at),
     describePlace: (at) => describePlace(discord, at),
     describeUser: (id, team) => describeUser(discord, id, team),
+    canRead: (person, at) => canRead(discord, person, at),
     teams: () => servers(discord),
     isHome: homeCheck(discord),
     channelOf: (at) => channelOf(discord, at),

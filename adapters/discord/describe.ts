@@ -40,6 +40,19 @@ export async function describePlace({ directory }: Discord, at: Address): Promis
   }
 }
 
+export async function canRead(discord: Discord, person: string, at: Address): Promise<boolean> {
+  if (!at.team) return true;
+  const [{ channel, governing, server }, member] = await Promise.all([
+    locate(discord.directory, at.team, channelId(at)),
+    memberOf(discord, person, at.team),
+  ]);
+  if (!member) return false;
+  const bits = permissionsOf(server, person, member.roles ?? [], governing.permission_overwrites);
+  if (!has(bits, PermissionFlagsBits.ViewChannel)) return false;
+  if (channel.type !== ChannelType.PrivateThread || has(bits, PermissionFlagsBits.ManageThreads)) return true;
+  return Boolean(await discord.api.get(Routes.threadMembers(channel.id, person)).catch(tolerate(Code.UnknownMember)));
+}
+
 export async function channelOf({ directory }: Discord, at: Address): Promise<string> {
   return (at.channel === at.thread && (await directory.channel(at.channel)).parent_id) || at.channel;
 }

@@ -1,7 +1,7 @@
 import { type Adapter, ChatError, type Limits, type Warn } from '../../src/chat/adapter.ts';
 import { type Clock, SECOND, systemClock } from '../../src/core/clock.ts';
 import { createApi, type SlackSettings } from './api.ts';
-import { describePlace } from './describe.ts';
+import { canRead, describePlace } from './describe.ts';
 import { createDirectory } from './directory.ts';
 import { download } from './download.ts';
 import { WRONG_BOT_TOKEN } from './failure.ts';
@@ -53,6 +53,7 @@ export async function createSlackAdapter(
     readThread: (at) => readThread(slack, at),
     describePlace: (at) => describePlace(slack, at.channel),
     describeUser: directory.user,
+    canRead: (person, at) => canRead(slack, person, at.channel),
     teams: async () => [team],
     isHome: async (id) => id === team,
     channelOf: async ({ channel }) => channel,

@@ -1,7 +1,7 @@
 import { SECOND } from '../../src/core/clock.ts';
 import { type Audience, type Place, unknownAudience } from '../../src/core/place.ts';
 import type { Person } from '../../src/core/request.ts';
-import { isOutside } from './directory.ts';
+import { type Channel, isOutside } from './directory.ts';
 import type { Slack } from './slack.ts';
 
 const PATIENCE = 5 * SECOND;
@@ -19,9 +19,17 @@ export async function describePlace({ directory }: Slack, id: string): Promise<A
     const outsiders = isShared || (await orElse(directory.user(channel.user ?? '').then(isOutside), true));
     return { kind: 'direct', outsiders };
   }
-  const kind = channel.is_private === false && !channel.is_mpim ? 'public' : 'private';
+  const kind = isPublic(channel) ? 'public' : 'private';
   return { kind, outsiders: isShared || (await orElse(directory.hasOutsiders(id), true)) };
 }
+
+export async function canRead({ directory }: Slack, person: string, id: string): Promise<boolean> {
+  const channel = await directory.channel(id);
+  if (channel.is_im) return channel.user === person;
+  return isPublic(channel) || (await directory.members(id)).includes(person);
+}
+
+const isPublic = ({ is_private, is_mpim }: Channel): boolean => is_private === false && !is_mpim;
 
 export async function personOf({ directory }: Slack, id: string): Promise<Person> {
   const { name } = await orElse<Person>(directory.user(id), { id, name: id });

@@ -6,7 +6,7 @@ import { refusedWith } from './failure.ts';
 import type { SlackEvent } from './payloads.ts';
 import { recent } from './recent.ts';
 
-type Channel = NonNullable<webApi.ConversationsInfoResponse['channel']> & { user?: string };
+export type Channel = NonNullable<webApi.ConversationsInfoResponse['channel']> & { user?: string };
 type User = Pick<
   NonNullable<webApi.UsersInfoResponse['user']>,
   'id' | 'name' | 'team_id' | 'tz' | 'deleted' | `is_${'admin' | 'owner' | 'stranger' | 'restricted'}`
@@ -14,6 +14,7 @@ type User = Pick<
 
 export interface Directory {
   channel(id: string): Promise<Channel>;
+  members(channel: string): Promise<string[]>;
   /** Whether a guest, or someone from another workspace, is in the channel. */
   hasOutsiders(channel: string): Promise<boolean>;
   user(id: string): Promise<Member>;
@@ -65,22 +66,25 @@ export function createDirectory(api: Api, team: string, clock: Clock, live: () =
     });
   }
 
-  async function membersOf(channel: string): Promise<string[]> {
-    const pages = await allPages((paging) =>
-      api.retrying('conversations.members', (web) => web.conversations.members({ channel, ...paging })),
-    );
-    return pages.flatMap(({ members = [] }) => members);
+  function members(channel: string): Promise<string[]> {
+    return remember(`members:${channel}`, channelLifetime(), async () => {
+      const pages = await allPages((paging) =>
+        api.retrying('conversations.members', (web) => web.conversations.members({ channel, ...paging })),
+      );
+      return pages.flatMap((page) => page.members ?? []);
+    });
   }
 
   return {
     user,
+    members,
     channel: (channel) =>
       remember(channel, channelLifetime(), async () => {
         const answer = await api.retrying('conversations.info', (web) => web.conversations.info({ channel }));
         return answer.channel ?? {};
       }),
     async hasOutsiders(channel) {
-      const ids = await remember(`members:${channel}`, channelLifetime(), () => membersOf(channel));
+      const ids = await members(channel);
       if (ids.filter((id) => !isFresh(id, USER_LIFETIME)).length > FEW) await remember('users', MINUTE, listUsers);
       for (let from = 0; from < ids.length; from += FEW) {
         if ((await Promise.all(ids.slice(from, from + FEW).map(user))).some(isOutside)) return true;

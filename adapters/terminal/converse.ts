@@ -29,6 +29,7 @@ const lookUp: LookUp = {
     standing: 'admin',
     timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
   }),
+  canRead: async () => true,
   link: () => undefined,
 };
 

@@ -107,6 +107,8 @@ export interface Adapter {
   /** Never throws: the audience is then `unknown`. */
   describePlace(at: Address): Promise<Audience>;
   describeUser(id: string, team: string | undefined): Promise<Member>;
+  /** Whether a person of the team can read a place today. */
+  canRead(person: string, at: Address): Promise<boolean>;
   /** The workspaces or servers that the bot is in. */
   teams(): Promise<string[]>;
   /** Whether a team belongs to whoever set the bot up. */
@@ -121,7 +123,7 @@ export interface Adapter {
 export type Warn = (message: string) => void;
 
 /** What can be asked of a platform without doing anything there. */
-export type LookUp = Pick<Adapter, 'readThread' | 'describePlace' | 'describeUser' | 'link'>;
+export type LookUp = Pick<Adapter, 'readThread' | 'describePlace' | 'describeUser' | 'canRead' | 'link'>;
 
 /** The platform refused, for the reason in the message; or the answer was lost, and the call may have worked. */
 export class ChatError extends FootnoteError {

@@ -317,6 +317,15 @@ export function adapterContract(name: string, setUp: () => Promise<{ fake: FakeP
         await expect.poll(async () => (await adapter.describePlace(general)).kind).toBe('private');
       });
 
+      it('knows who can read a place', async () => {
+        const cleo = fake.addUser('cleo');
+        const deals = fake.addChannel('deals', { private: true, members: [ana] });
+        const readers = (at) => Promise.all([ana, cleo].map(({ id }) => adapter.canRead(id, at)));
+        expect(await readers(general)).toEqual([true, true]);
+        expect(await readers(deals)).toEqual([true, false]);
+        expect(await adapter.canRead(ana.id, ana.dm)).toBe(true);
+      });
+
       it('knows a DM, and admits to not knowing a place', async () => {
         expect((await adapter.describePlace(ana.dm)).kind).toBe('direct');
         expect(await adapter.describePlace({ ...general, channel: '999999999999999999' })).toMatchObject({

@@ -20,6 +20,12 @@ describe('who can see', () => {
     ]);
   });
 
+  it('knows that only those who were added can read a private thread', async () => {
+    const { fake, ana, ben, general, worker } = await setUp();
+    const thread = fake.addPrivateThread(general, [ana]);
+    expect([await worker.canRead(ana.id, thread), await worker.canRead(ben.id, thread)]).toEqual([true, false]);
+  });
+
   it('does not describe a channel that is hidden from it', async () => {
     const { fake, general, adapter, worker } = await setUp();
     fake.changeChannel(general, { overwrites: { [fake.team]: { deny: ['view'] } } });

@@ -100,6 +100,7 @@ async function placeToday({ at, owner, wasInTeam }: Watch, chat: Chat): Promise<
   if (audience.kind === 'unknown') throw new Gone('its channel is gone, or I can no longer see it.');
   const gone = new Gone(`${owner.name} has left, or may no longer use me there.`);
   if (wasInTeam && at.team && (await chat.adapter.describeUser(owner.id, at.team)).standing === 'outsider') throw gone;
+  if (!(await chat.adapter.canRead(owner.id, at))) throw gone;
   return admit(chat, owner.id, { ...at, audience }).catch((error: unknown) => {
     throw error instanceof Refused ? gone : error;
   });

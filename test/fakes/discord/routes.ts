@@ -51,6 +51,13 @@ export function botRoutes(world: World, gateway: Gateway, messages: Messages, fl
     'GET /guilds/:/members/:': (_, server, user) =>
       found(memberJson(world, found(world.servers.get(server), 10004).id, user), 10007),
     'GET /channels/:': (_, id) => open(id),
+    'GET /channels/:/thread-members/:': (_, id, user) => ({
+      id,
+      user_id: found(
+        open(id).joined?.find((each) => each === user),
+        10007,
+      ),
+    }),
     'PATCH /channels/:': ({ body }, id) => {
       const thread = open(id, 'postInThreads');
       found(thread.thread_metadata).archived = body.archived;

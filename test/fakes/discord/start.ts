@@ -90,8 +90,11 @@ export async function startDiscord({ clock, messageContent = true, heartbeatMs =
       world.token = 'another-token';
       gateway.closeWith(4004);
     },
-    addPrivateThread: (at: Address) =>
-      addressOf(messages.startThread(world.channelAt(at), world.newId(), 'Private', TYPE.privateThread)),
+    addPrivateThread(at: Address, members: { id: string }[] = []) {
+      const thread = messages.startThread(world.channelAt(at), world.newId(), 'Private', TYPE.privateThread);
+      thread.joined = members.map(({ id }) => id);
+      return addressOf(thread);
+    },
     addForumPost(forum: Address, author: { id: string }, content: string) {
       const post = messages.startThread(world.channelAt(forum), world.newId(), 'A post');
       messages.add(post, world.users.get(author.id) ?? world.bot, { content }, [], { id: post.id });

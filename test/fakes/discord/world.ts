@@ -43,6 +43,8 @@ export interface Channel {
   parent_id?: string;
   recipients?: User[];
   permission_overwrites?: { id: string; type: number; allow: string; deny: string }[];
+  /** Who was added to a private thread. */
+  joined?: string[];
   thread_metadata?: { archived: boolean; locked: boolean };
 }
 

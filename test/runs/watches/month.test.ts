@@ -112,6 +112,23 @@ describe.each(PLATFORMS)('a watch on %s', (platform) => {
     expect(search.queries).toEqual([]);
   });
 
+  it('pauses when its owner has left its private channel, and resumes only once they are back', async () => {
+    const { ana, ben, fake, search, answers, watch, list, press, turns } = await setUpWatching(platform);
+    const deals = fake.addChannel('deals', { private: true, members: [ana, ben] });
+    await watch(ana, undefined, deals);
+    fake.changeChannel(deals, { private: true, members: [ben] });
+    await list(ana);
+    await turns(2);
+    expect(answers(deals)).toMatchObject([{ text: expect.stringContaining('is paused because ana has left') }]);
+    expect(search.queries).toEqual([]);
+    expect((await press(ana, await list(ana), 'Resume 1')).text).toContain('ana can no longer read');
+
+    fake.changeChannel(deals, { private: true, members: [ana, ben] });
+    await press(ana, await list(ana), 'Resume 1');
+    await turns();
+    expect(answers(deals)[1].text).toContain('Now watching');
+  });
+
   it('pauses, and tells its owner alone, when it may no longer post', async () => {
     const { ana, general, fake, posts, watch, watches, turns } = await setUpWatching(platform);
     await watch(ana);
