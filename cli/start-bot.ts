@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { registry } from '../commands/registry.ts';
 import { route } from '../commands/route.ts';
-import { type Adapter, ChatError, type Warn } from '../src/chat/adapter.ts';
+import { type Adapter, type ChatError, isUnknown, type Warn } from '../src/chat/adapter.ts';
 import { HOUR, MINUTE, SECOND } from '../src/core/clock.ts';
 import { FootnoteError } from '../src/core/errors.ts';
 import { faultOf, type Log } from '../src/core/log.ts';
@@ -100,7 +100,7 @@ async function keepTrying<T>(
     try {
       return await attempt();
     } catch (error) {
-      if (!(error instanceof ChatError) || error.outcome === 'refused') throw error;
+      if (!isUnknown(error)) throw error;
       onSetback(error);
       await setTimeout(pause, undefined, { signal });
     }

@@ -1,8 +1,9 @@
-import { type APIApplication, type APIGuild, ApplicationFlags, PermissionsBitField, Routes } from 'discord.js';
+import { type APIApplication, type APIGuild, Routes } from 'discord.js';
 import { type Api, createApi, type DiscordSettings } from './api.ts';
 import { createDirectory } from './directory.ts';
+import { mayReadContent } from './gateway.ts';
 import { homeCheck, servers } from './home.ts';
-import { has, permissionsOf } from './permissions.ts';
+import { has, PERMISSIONS, permissionsOf } from './permissions.ts';
 
 export interface Application {
   name: string;
@@ -20,25 +21,18 @@ interface Membership {
   lacks: string[];
 }
 
-const INVITED_WITH = new PermissionsBitField([
-  'ViewChannel',
-  'SendMessages',
-  'AttachFiles',
-  'ReadMessageHistory',
-  'CreatePublicThreads',
-  'SendMessagesInThreads',
-]);
+const INVITED_WITH = Object.values(PERMISSIONS).reduce((all, bit) => all | bit);
 
 /** What it would warn of is thrown as well. */
 const apiFor = (settings: DiscordSettings): Api => createApi(settings, () => {});
 
 export async function inspectApplication(settings: DiscordSettings): Promise<Application> {
   const application = await apiFor(settings).get<APIApplication>(Routes.currentApplication());
-  const { id, name, flags = 0 } = application;
+  const { id, name } = application;
   return {
     name,
-    invitation: `https://discord.com/oauth2/authorize?client_id=${id}&scope=bot+applications.commands&permissions=${INVITED_WITH.bitfield}`,
-    messageContent: has(flags, ApplicationFlags.GatewayMessageContent | ApplicationFlags.GatewayMessageContentLimited),
+    invitation: `https://discord.com/oauth2/authorize?client_id=${id}&scope=bot+applications.commands&permissions=${INVITED_WITH}`,
+    messageContent: mayReadContent(application),
     hasEndpoint: Boolean(application.interactions_endpoint_url),
   };
 }
@@ -53,12 +47,12 @@ export async function inspectServers(settings: DiscordSettings, teams?: string[]
 
   async function inspect(id: string): Promise<Membership> {
     const [server, { roles }] = await Promise.all([directory.server(id), directory.myMembership(id)]);
-    const held = new PermissionsBitField(permissionsOf(server, me.id, roles) & PermissionsBitField.All);
+    const held = permissionsOf(server, me.id, roles);
     return {
       id,
       name: (server as APIGuild).name,
       isServed: teams ? teams.includes(id) : await isHome(id),
-      lacks: held.missing(INVITED_WITH).map((name) => name.replace(/\B[A-Z]/g, ' $&').replace(' In ', ' in ')),
+      lacks: Object.entries(PERMISSIONS).flatMap(([name, bit]) => (has(held, bit) ? [] : name)),
     };
   }
   return Promise.all(ids.map(inspect));

@@ -1,4 +1,6 @@
 import {
+  type APIApplication,
+  ApplicationFlags,
   Client,
   Events,
   GatewayCloseCodes,
@@ -10,12 +12,18 @@ import {
 } from 'discord.js';
 import { ChatError, type Warn } from '../../src/chat/adapter.ts';
 import { type DiscordSettings, WRONG_TOKEN } from './api.ts';
+import { has } from './permissions.ts';
 import { CONTENT_SWITCH } from './said.ts';
 
 export interface Gateway {
   connect(messageContent: boolean, hear: (event: GatewayDispatchPayload) => void): Promise<void>;
   connected(): boolean;
   close(): Promise<void>;
+}
+
+/** Whether the portal's Message Content switch is on. */
+export function mayReadContent({ flags = 0 }: APIApplication): boolean {
+  return has(flags, ApplicationFlags.GatewayMessageContent | ApplicationFlags.GatewayMessageContentLimited);
 }
 
 /** The socket alone. Events pass on as raw payloads, the shape that REST gives too, so one reader serves both. */

@@ -1,19 +1,12 @@
-import {
-  type APIApplication,
-  ApplicationFlags,
-  GatewayDispatchEvents as Event,
-  type GatewayDispatchPayload,
-  Routes,
-} from 'discord.js';
+import { type APIApplication, GatewayDispatchEvents as Event, type GatewayDispatchPayload, Routes } from 'discord.js';
 import type { CommandSpec } from '../../commands/spec.ts';
 import type { Incoming } from '../../src/chat/adapter.ts';
 import type { Address } from '../../src/core/place.ts';
 import { registration } from './commands.ts';
 import type { Discord } from './discord.ts';
-import type { Gateway } from './gateway.ts';
+import { type Gateway, mayReadContent } from './gateway.ts';
 import { fromInteraction, fromMessage } from './incoming.ts';
 import { newcomers } from './joining.ts';
-import { has } from './permissions.ts';
 import { replyPrivately, replyTo } from './replies.ts';
 
 export async function listen(
@@ -56,8 +49,7 @@ export async function listen(
     reading.set(channel, read);
   }
 
-  const { id, flags } = await discord.api.get<APIApplication>(Routes.currentApplication());
-  await discord.api.put(Routes.applicationCommands(id), { body: registration(commands) });
-  const { GatewayMessageContent, GatewayMessageContentLimited } = ApplicationFlags;
-  await gateway.connect(has(flags ?? 0, GatewayMessageContent | GatewayMessageContentLimited), hear);
+  const application = await discord.api.get<APIApplication>(Routes.currentApplication());
+  await discord.api.put(Routes.applicationCommands(application.id), { body: registration(commands) });
+  await gateway.connect(mayReadContent(application), hear);
 }

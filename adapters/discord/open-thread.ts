@@ -1,5 +1,5 @@
 import { ChannelType, RESTJSONErrorCodes as Code, Routes, SnowflakeUtil, ThreadAutoArchiveDuration } from 'discord.js';
-import { ChatError } from '../../src/chat/adapter.ts';
+import { isUnknown } from '../../src/chat/adapter.ts';
 import type { Place } from '../../src/core/place.ts';
 import type { Request } from '../../src/core/request.ts';
 import { refusedWith } from './api.ts';
@@ -59,7 +59,7 @@ async function startThread({ api }: Discord, place: Place, anchor: string, name:
     await api.post(Routes.threads(place.channel, anchor), { body });
     return true;
   } catch (error) {
-    if (error instanceof ChatError && error.outcome === 'unknown') throw error;
+    if (isUnknown(error)) throw error;
     return refusedWith(error, Code.ThreadAlreadyCreatedForMessage);
   }
 }

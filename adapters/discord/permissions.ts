@@ -10,8 +10,8 @@ import type { Address } from '../../src/core/place.ts';
 import { refusedWith, THREAD_LOCKED } from './api.ts';
 import type { Channel, Directory, Server } from './directory.ts';
 
-/** Under the names that Discord's settings show. */
-const PERMISSIONS = {
+/** All that the bot needs, under the names that Discord's settings show. */
+export const PERMISSIONS = {
   'View Channel': Bits.ViewChannel,
   'Send Messages': Bits.SendMessages,
   'Attach Files': Bits.AttachFiles,

@@ -1,7 +1,7 @@
 import { type Logger, LogLevel, webApi } from '@slack/bolt';
-import { ChatError, type Warn } from '../../src/chat/adapter.ts';
+import { ChatError, isUnknown, type Warn } from '../../src/chat/adapter.ts';
 import { type Clock, MINUTE, SECOND } from '../../src/core/clock.ts';
-import { BAD_TOKEN, explain, isUnknown, refusedWith } from './failure.ts';
+import { BAD_TOKEN, explain, refusedWith } from './failure.ts';
 
 export interface SlackSettings {
   botToken: string;

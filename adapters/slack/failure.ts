@@ -67,7 +67,3 @@ export function explainConnecting(error: unknown): ChatError {
 export function refusedWith(error: unknown, codes: RegExp): boolean {
   return error instanceof Refusal && codes.test(error.code);
 }
-
-export function isUnknown(error: unknown): boolean {
-  return error instanceof ChatError && error.outcome === 'unknown';
-}

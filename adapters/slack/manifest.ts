@@ -4,7 +4,7 @@ export const ASK_SHORTCUT = 'ask_footnote';
 
 const KINDS_OF_PLACE = ['channels', 'groups', 'im', 'mpim'];
 
-const SCOPES = [
+export const SCOPES = [
   'app_mentions:read',
   'chat:write',
   'commands',
@@ -13,7 +13,7 @@ const SCOPES = [
   'im:write',
   'users:read',
   ...KINDS_OF_PLACE.flatMap((kind) => [`${kind}:history`, `${kind}:read`]),
-];
+].sort();
 
 const EVENTS = [
   'app_mention',
@@ -41,7 +41,7 @@ export function slackManifest(commands: CommandSpec[]): object {
       ],
       slash_commands: [...own, slashCommand('footnote', "Footnote's other commands", rest.join(' | '))],
     },
-    oauth_config: { scopes: { bot: SCOPES.toSorted() } },
+    oauth_config: { scopes: { bot: SCOPES } },
     settings: {
       event_subscriptions: { bot_events: EVENTS },
       interactivity: { is_enabled: true },

@@ -1,11 +1,11 @@
-import { ChatError } from '../../src/chat/adapter.ts';
+import { ChatError, isUnknown } from '../../src/chat/adapter.ts';
 import { HOUR, SECOND } from '../../src/core/clock.ts';
 import type { Place } from '../../src/core/place.ts';
 import type { Request } from '../../src/core/request.ts';
 import { clip } from '../../src/core/words.ts';
 import { escapeLine } from '../../src/reports/markdown-text.ts';
 import { orElse, placeOf } from './describe.ts';
-import { isUnknown, NOT_INVITED, refusedWith } from './failure.ts';
+import { NOT_INVITED, refusedWith } from './failure.ts';
 import { timestampOf } from './message-id.ts';
 import { find, post } from './messages.ts';
 import { directMessages, whisper } from './replies.ts';

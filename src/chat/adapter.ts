@@ -134,3 +134,11 @@ export class ChatError extends FootnoteError {
     this.outcome = outcome;
   }
 }
+
+export function isRefusal(error: unknown): error is ChatError {
+  return error instanceof ChatError && error.outcome === 'refused';
+}
+
+export function isUnknown(error: unknown): error is ChatError {
+  return error instanceof ChatError && error.outcome === 'unknown';
+}

@@ -3,7 +3,7 @@ import type { Address } from '../core/place.ts';
 import type { NamedFile } from '../core/request.ts';
 import { withLease } from '../store/leases.ts';
 import type { Store } from '../store/store.ts';
-import { type Adapter, ChatError, type Keyed, type Message } from './adapter.ts';
+import { type Adapter, isUnknown, type Keyed, type Message } from './adapter.ts';
 import { splitMessage } from './split.ts';
 
 /** Sends each thing once, however often it is asked to under the same key, and by whichever process. */
@@ -44,7 +44,7 @@ export function createOutbox(adapter: Adapter, store: Store, clock: Clock): Outb
         await intents.set(item.key, { since, id }, KEPT);
         return id;
       } catch (error) {
-        if (!(error instanceof ChatError) || error.outcome === 'refused' || attempt === ATTEMPTS) throw error;
+        if (!isUnknown(error) || attempt === ATTEMPTS) throw error;
         await clock.sleep((SECOND / 2) * 2 ** attempt);
       }
     }
@@ -58,7 +58,7 @@ export function createOutbox(adapter: Adapter, store: Store, clock: Clock): Outb
     attempt: number,
   ): Promise<string | undefined> {
     return adapter.find(at, item, since).catch((error: unknown) => {
-      if (attempt < ATTEMPTS && error instanceof ChatError && error.outcome === 'unknown') throw error;
+      if (attempt < ATTEMPTS && isUnknown(error)) throw error;
       return undefined;
     });
   }

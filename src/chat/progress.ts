@@ -2,7 +2,7 @@ import type { Clock } from '../core/clock.ts';
 import type { Address } from '../core/place.ts';
 import { clip } from '../core/words.ts';
 import { escapeText } from '../reports/markdown-text.ts';
-import { type Adapter, type Button, ChatError, type Message } from './adapter.ts';
+import { type Adapter, type Button, isRefusal, type Message } from './adapter.ts';
 import { shareEdits } from './edit-allowance.ts';
 import type { Outbox } from './outbox.ts';
 import { STEP_SIGNS, type Step } from './steps.ts';
@@ -91,7 +91,7 @@ export function progressOn(adapter: Adapter, outbox: Outbox, clock: Clock): Star
             await allowance.claim();
             return await edit(id, message);
           } catch (error) {
-            if (error instanceof ChatError && error.outcome === 'refused') return;
+            if (isRefusal(error)) return;
             if (attempt === FINAL_ATTEMPTS) throw error;
             await clock.sleep(editIntervalMs);
           }

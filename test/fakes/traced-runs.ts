@@ -10,7 +10,7 @@ export const FALL = 'Heat pump sales in Europe fell 22% in 2024';
 export const INVENTED = 'Heat pump sales in Europe reached 71 million units in 2024';
 
 /** One claim that a page bears out, and one that none does. */
-export const halfRight = ({ prompt }) => `${FALL} ${markOf(prompt, FALL)}. ${INVENTED} ${markOf(prompt, FALL)}.`;
+const halfRight = ({ prompt }) => `${FALL} ${markOf(prompt, FALL)}. ${INVENTED} ${markOf(prompt, FALL)}.`;
 
 function longTurn() {
   const steps = ['Find the sales figures', 'Take notes', 'Answer'];

@@ -1,4 +1,4 @@
-import { ChatError } from '../../chat/adapter.ts';
+import { isRefusal } from '../../chat/adapter.ts';
 import { answerText, costLine } from '../../chat/answer.ts';
 import type { Chat } from '../../chat/chat.ts';
 import { servesIn } from '../../chat/gate.ts';
@@ -10,10 +10,6 @@ import { recordExchange } from '../history.ts';
 import { type Result, type Run, saveRun } from '../run.ts';
 import type { Services } from '../services.ts';
 import { requestOf, turnId, type Watch } from './watches.ts';
-
-export function isRefusal(error: unknown): error is ChatError {
-  return error instanceof ChatError && error.outcome === 'refused';
-}
 
 /** Posts a turn's report once, as a run like any other: its buttons work, and follow-up questions know of it. */
 export async function postReport(

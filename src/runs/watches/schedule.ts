@@ -14,7 +14,7 @@ export interface Schedule {
 export const WEEKDAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
 
 /** It is well over the age of any cached search or page, also on the night when an hour is skipped. */
-export const SHORTEST_HOURS = 3;
+const SHORTEST_HOURS = 3;
 
 export function checkInterval(hours: number): void {
   if (hours >= SHORTEST_HOURS) return;

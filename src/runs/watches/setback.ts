@@ -1,7 +1,8 @@
+import { isRefusal } from '../../chat/adapter.ts';
 import type { Chat } from '../../chat/chat.ts';
 import { DAY, HOUR, MINUTE } from '../../core/clock.ts';
 import { FootnoteError } from '../../core/errors.ts';
-import { isRefusal, tell } from './post.ts';
+import { tell } from './post.ts';
 import type { Watch } from './watches.ts';
 
 /** The owner or the channel seems to be gone. The message follows "Paused because". */

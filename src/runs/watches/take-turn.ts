@@ -1,3 +1,4 @@
+import { isRefusal } from '../../chat/adapter.ts';
 import type { Chat } from '../../chat/chat.ts';
 import { admit, Refused } from '../../chat/gate.ts';
 import { HOUR } from '../../core/clock.ts';
@@ -13,7 +14,7 @@ import { newRun, runIdOf } from '../run.ts';
 import type { Shift } from '../run-in-chat.ts';
 import { researchTask, withPreferences } from '../tasks.ts';
 import { look } from './look.ts';
-import { isRefusal, postReport } from './post.ts';
+import { postReport } from './post.ts';
 import { nextTime } from './schedule.ts';
 import { Gone, type Setback, setBack } from './setback.ts';
 import { allWatches, baselines, changeWatch, dueAt, findWatch, requestOf, turnId, type Watch } from './watches.ts';
