@@ -103,12 +103,13 @@ describe.each(PLATFORMS)('a watch on %s', (platform) => {
   });
 
   it('pauses with a message when its owner has left', async () => {
-    const { ana, admin, general, fake, search, answers, watch, list, turns } = await setUpWatching(platform);
+    const { ana, admin, general, fake, search, logs, answers, watch, list, turns } = await setUpWatching(platform);
     await watch(ana);
     await fake.removeUser(ana);
     await turns(2);
     expect(answers(general)).toMatchObject([{ text: expect.stringContaining('is paused because ana has left') }]);
     expect((await list(admin)).buttons).toEqual(['Resume 1', 'Delete 1']);
+    expect(JSON.stringify(logs)).not.toContain('ana has left');
     expect(search.queries).toEqual([]);
   });
 
