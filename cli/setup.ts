@@ -6,13 +6,16 @@ import { STEPS } from './setup/steps.ts';
 import { currentValue, settingsWith, takeStep } from './setup/take-step.ts';
 import { parseArguments } from './usage.ts';
 
+/** In a clone there is no `footnote` command until `npm link` makes one. */
+const PROGRAM = process.env.npm_lifecycle_event === 'start' ? 'npm start' : 'footnote';
+
 export async function main(args: string[]): Promise<void> {
   parseArguments({ args });
   const hasServer = Boolean(settingsWith().model?.server);
   const steps = STEPS.filter(({ names }) => !(hasServer && names.includes('GROQ_API_KEY')));
   const input = openHiddenInput(() => {
     input.close();
-    console.log('\nStopped. What was saved stays; run footnote setup to go on.');
+    console.log(`\nStopped. What was saved stays; run "${PROGRAM} setup" to go on.`);
     process.exit(130);
   });
 
@@ -26,14 +29,15 @@ export async function main(args: string[]): Promise<void> {
   } finally {
     input.close();
   }
-  console.log(`\n${whatNext()}\nfootnote doctor checks everything at any time.`);
+  console.log(`\n${whatNext()}\n"${PROGRAM} doctor" checks everything at any time.`);
   leave();
 }
 
 function whatNext(): string {
   const slackTokens = [currentValue('SLACK_APP_TOKEN'), currentValue('SLACK_BOT_TOKEN')].filter(Boolean).length;
-  if (slackTokens === 1) return 'Slack needs both of its tokens. Run footnote setup again when you have the other.';
-  if (slackTokens === 2) return 'Run footnote in this folder. Then send it a DM, or /invite @footnote to a channel.';
-  if (currentValue('DISCORD_TOKEN')) return 'Run footnote in this folder. Then type /research in your server.';
-  return 'Run footnote in this folder to chat in the terminal.';
+  const start = `Run "${PROGRAM}" in this folder`;
+  if (slackTokens === 1) return `Slack needs both of its tokens. Run "${PROGRAM} setup" again when you have the other.`;
+  if (slackTokens === 2) return `${start}. Then send it a DM, or /invite @footnote to a channel.`;
+  if (currentValue('DISCORD_TOKEN')) return `${start}. Then type /research in your server.`;
+  return `${start} to chat in the terminal.`;
 }

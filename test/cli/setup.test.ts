@@ -62,6 +62,10 @@ describe('footnote setup', () => {
     expect(await readdir(scene.world.home)).toEqual([]);
   });
 
+  it('names commands that work in a clone, when npm started it', async () => {
+    expect((await setUp([], { npm_lifecycle_event: 'start' })).stdout).toMatch(/Run "npm start".*"npm start doctor"/s);
+  });
+
   it('loses nothing to Ctrl-C', async () => {
     const { child, output, ended } = startProgram(['setup'], scene.env);
     child.stdin.write(`${scene.secrets.GROQ_API_KEY}\n`);
