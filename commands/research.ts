@@ -10,7 +10,7 @@ export const research: Command = {
   text: { name: 'question', description: 'What you want to know', required: true },
   options: [
     { name: 'depth', description: 'A short answer, a report (the default), or a long report', choices: DEPTHS },
-    { name: 'rounds', description: 'Rounds of searching for deep research, from 1 to 10' },
+    { name: 'rounds', description: 'The most rounds of searching, from 1 to 10' },
     { name: 'site', description: 'Search only this site, such as europa.eu' },
     { name: 'since', description: 'Nothing older than this, such as 2026, 2026-03-15 or 30d' },
     { name: 'format', description: 'The kind of file that the report comes as', choices: FORMATS },
