@@ -59,10 +59,8 @@ export async function takeWatchTurn(
   if (!(await findWatch(store, watch.id))) await baselines(store).delete(watch.id);
   // A turn that posted nothing leaves no trace for anyone to open, or to have forgotten.
   await (hasPosted ? journal.close() : cutJournal(store, runId, []));
-  log.info(
-    { watch: watch.id, posted: hasPosted, failures: state.failures, paused: Boolean(state.paused) },
-    'watch ran',
-  );
+  const { failures, paused } = state;
+  log.info({ watch: watch.id, run: runId, posted: hasPosted, failures, paused: Boolean(paused) }, 'watch ran');
 }
 
 /** The baseline moves only after what is new has been posted. */

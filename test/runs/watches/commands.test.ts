@@ -55,6 +55,22 @@ describe.each(PLATFORMS)('managing watches on %s', (platform) => {
     expect((await press(ana, await list(ana), 'More')).text).toMatch(/topic 5.*topic 8/s);
   });
 
+  it('posts in the preferred format, with buttons that work, and logs the id of the trace', async () => {
+    const team = await setUpWatching(platform);
+    const { ana, ben, general, logs, answers, filesIn, privately, until } = team;
+    await privately(ana, () => ana.command(general, 'prefs', '', { format: 'html' }));
+    await team.watch(ana);
+    await team.turns();
+    const [post] = answers(general);
+    await ben.click(post, 'DOCX');
+    await until(() => filesIn(general)[1]);
+    expect(filesIn(general).map(({ name }) => name.split('.')[1])).toEqual(['html', 'docx']);
+
+    await ben.click(post, 'How I got this');
+    const trace = await until(() => [...ben.privateReplies().flatMap(({ files }) => files), ...filesIn(ben.dm)][0]);
+    expect(logs).toContainEqual(expect.objectContaining({ posted: true, run: /-(\w+)\./.exec(trace.name)?.[1] }));
+  });
+
   it('takes plain words', async () => {
     const { ana, general, ask, turns, answers } = await setUpWatching(platform, agent(setWatch, 'Done.'));
     expect((await ask(ana, general, 'keep an eye on heat pumps')).text).toContain('Next run: Mon 15 Mar 2027, 09:00');
