@@ -14,10 +14,12 @@ export async function clickedRun(id: string, { request, services }: Context): Pr
   return run;
 }
 
+/** The run's own report, or the last one that the agent made along the way. */
 function reportIn(run: Run): Report {
   const report = reportOf(run);
   if (!report) throw new FootnoteError(GONE);
-  return report;
+  const made = run.ending?.kind === 'answered' ? run.ending.reports.at(-1) : undefined;
+  return made ? { ...made, usage: report.usage } : report;
 }
 
 function attachAs(format: Format): Click {

@@ -1,7 +1,6 @@
 import { MINUTE } from '../../src/core/clock.ts';
-import { DEFAULT_MODELS } from '../../src/model/catalog.ts';
-import type { ModelSettings } from '../../src/model/create-model.ts';
-import { explain, GROQ_NAMES, SERVER_NAMES } from '../../src/model/explain.ts';
+import { type ModelSettings, serverOf } from '../../src/model/create-model.ts';
+import { explain } from '../../src/model/explain.ts';
 import { Failure, type FailureKind } from '../../src/model/failure.ts';
 import { send } from '../../src/model/transport.ts';
 import { type Finding, fault, gravest, note, off, ok } from './check.ts';
@@ -11,11 +10,9 @@ const ADMITTED: FailureKind[] = ['minute-limit', 'unsupported', 'bad-output', 'o
 
 /** Asks each model for one token. A list of models would not show a spent account, or a model that the key may not use. */
 export async function checkModel(settings: ModelSettings = {}, signal: AbortSignal): Promise<Finding> {
-  const { server, apiKey, baseUrl = 'https://api.groq.com', model = DEFAULT_MODELS.main } = settings;
-  if (!server && !apiKey) return off('No GROQ_API_KEY, so answers are quotes only.');
-  const endpoint = { ...(server ?? { url: `${baseUrl.replace(/\/$/, '')}/openai/v1`, apiKey }), stallMs: MINUTE };
-  const names = server ? SERVER_NAMES : GROQ_NAMES;
-  const ids = [...new Set([model, settings.fastModel ?? (server ? model : DEFAULT_MODELS.fast)])];
+  if (!settings.server && !settings.apiKey) return off('No GROQ_API_KEY, so answers are quotes only.');
+  const { endpoint, names, ids: byRole } = serverOf({ ...settings, stallMs: MINUTE });
+  const ids = [...new Set(Object.values(byRole))];
   const works = ok(`${names.server} answers with ${ids.join(' and ')}.`);
 
   async function tryModel(id: string): Promise<Finding> {
@@ -26,7 +23,7 @@ export async function checkModel(settings: ModelSettings = {}, signal: AbortSign
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
       if (ADMITTED.includes(error.kind)) return works;
-      const setting = id === model ? 'FOOTNOTE_MODEL' : 'FOOTNOTE_FAST_MODEL';
+      const setting = id === byRole.main ? 'FOOTNOTE_MODEL' : 'FOOTNOTE_FAST_MODEL';
       return (error.kind === 'day-limit' ? note : fault)(explain(error, names, { id, setting }).message);
     }
   }

@@ -37,7 +37,7 @@ export interface Conversation {
   resetAt?: string;
 }
 
-export const CONVERSATION_LIFETIME = 30 * DAY;
+const CONVERSATION_LIFETIME = 30 * DAY;
 
 const MOST_EXCHANGES = 200;
 const THREADS_KEPT = 8;

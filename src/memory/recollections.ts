@@ -75,7 +75,7 @@ export async function recentIn(
   }));
 }
 
-export function fromExchange({ answer, said, facts }: Exchange): Recollection {
+function fromExchange({ answer, said, facts }: Exchange): Recollection {
   return { text: answer, said, facts, isRelevant: false };
 }
 

@@ -44,16 +44,16 @@ const FINAL: FailureKind[] = [
 ];
 
 export function createModel(settings: ModelSettings, dependencies: Dependencies): Model {
-  const { endpoint, budget, names } = providerOf(settings, dependencies);
+  const { endpoint, names, ids } = serverOf(settings);
+  const budget = budgetOf(settings, endpoint, dependencies);
   const onGroq = !settings.server;
   const prices = { ...(onGroq && GROQ_PRICES), ...settings.prices };
   const targetOf = (id: string): Target => ({ id, onGroq, lacks: new Set() });
-  const main = targetOf(settings.model ?? DEFAULT_MODELS.main);
-  const fastId = settings.fastModel ?? (onGroq ? DEFAULT_MODELS.fast : main.id);
-  const fast = fastId === main.id ? main : targetOf(fastId);
+  const main = targetOf(ids.main);
+  const fast = ids.fast === ids.main ? main : targetOf(ids.fast);
   const targets: Record<Role, Target> = { main, fast };
   // Only gpt-oss can search. As a target of its own, a refusal of that tool is not taken for a lack of all tools.
-  const searcher = targetOf(fastId.includes('gpt-oss') ? fastId : DEFAULT_MODELS.fast);
+  const searcher = targetOf(ids.fast.includes('gpt-oss') ? ids.fast : DEFAULT_MODELS.fast);
 
   const otherThan = (target: Target): Target => (target === main ? fast : main);
 
@@ -97,24 +97,21 @@ function readWhole<T>(reply: Reply, schema: z.ZodType<T>): T {
   return readJson(reply.text, schema);
 }
 
-function providerOf(
-  { server, apiKey, baseUrl = 'https://api.groq.com', stallMs }: ModelSettings,
-  { store, clock }: Dependencies,
-): { endpoint: Endpoint; budget: Budget; names: Names } {
+/** Where requests go, for which models, and what to call them in a message. */
+export function serverOf(settings: ModelSettings): { endpoint: Endpoint; names: Names; ids: Record<Role, string> } {
+  const { server, apiKey, baseUrl = 'https://api.groq.com', stallMs, model = DEFAULT_MODELS.main } = settings;
+  const ids = { main: model, fast: settings.fastModel ?? (server ? model : DEFAULT_MODELS.fast) };
   if (server) {
-    return {
-      // A local server may have to load the model, and then read the prompt on a CPU.
-      endpoint: { url: server.url, apiKey: server.apiKey, stallMs: stallMs ?? 4.5 * MINUTE },
-      // Ollama's default, past which it drops text without a word.
-      budget: unmeteredBudget(server.contextTokens ?? 4096),
-      names: SERVER_NAMES,
-    };
+    // A local server may have to load the model, and then read the prompt on a CPU.
+    const endpoint = { url: server.url, apiKey: server.apiKey, stallMs: stallMs ?? 4.5 * MINUTE };
+    return { endpoint, names: SERVER_NAMES, ids };
   }
-  const url = `${baseUrl.replace(/\/$/, '')}/openai/v1`;
-  const account = createHash('sha256').update(`${url} ${apiKey}`).digest('hex').slice(0, 16);
-  return {
-    endpoint: { url, apiKey, stallMs: stallMs ?? 20 * SECOND },
-    budget: groqBudget(account, store, clock),
-    names: GROQ_NAMES,
-  };
+  const endpoint = { url: `${baseUrl.replace(/\/$/, '')}/openai/v1`, apiKey, stallMs: stallMs ?? 20 * SECOND };
+  return { endpoint, names: GROQ_NAMES, ids };
+}
+
+function budgetOf({ server }: ModelSettings, { url, apiKey }: Endpoint, { store, clock }: Dependencies): Budget {
+  // Ollama's default, past which it drops text without a word.
+  if (server) return unmeteredBudget(server.contextTokens ?? 4096);
+  return groqBudget(createHash('sha256').update(`${url} ${apiKey}`).digest('hex').slice(0, 16), store, clock);
 }

@@ -22,7 +22,7 @@ export interface TypedOptions {
   web?: boolean;
 }
 
-export const MAX_QUESTION_LENGTH = 6000;
+const MAX_QUESTION_LENGTH = 6000;
 
 const MAX_ROUNDS = 10;
 const DAYS_IN: Record<string, number> = { d: 1, w: 7, m: 30, y: 365 };

@@ -20,16 +20,13 @@ export function offerButtons({ id }: Run, { offers = [] }: Result['report']): Bu
   return offers.map(({ label }, position) => ({ label, action: `offer:${id}:${position}` }));
 }
 
-export function answerButtons(run: Run, report: Result['report']): Button[] {
-  return [...offerButtons(run, report), ...reportButtons(run, report)];
-}
-
-function reportButtons(run: Run, report: Result['report']): Button[] {
-  if (report.sources.length === 0) return [];
-  if (run.task.kind !== 'research') return [runButton('trace', run)];
+export function answerButtons(run: Run, { report, reports, outputs }: Result): Button[] {
+  const isResearch = run.task.kind === 'research' && report.sources.length > 0;
   const formats = (['pdf', 'docx', 'html'] as const).filter((format) => format !== run.task.format);
-  const canGoDeeper = report.kind !== 'quotes';
-  return [...(canGoDeeper ? (['deeper'] as const) : []), ...formats, 'trace' as const].map((name) =>
-    runButton(name, run),
-  );
+  const names = [
+    ...(isResearch && report.kind !== 'quotes' ? (['deeper'] as const) : []),
+    ...(isResearch || reports.length > 0 ? formats : []),
+    ...(report.sources.length + reports.length + outputs.length > 0 ? (['trace'] as const) : []),
+  ];
+  return [...offerButtons(run, report), ...names.map((name) => runButton(name, run))];
 }

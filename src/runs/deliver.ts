@@ -1,4 +1,4 @@
-import { ChatError, type Message } from '../chat/adapter.ts';
+import { isRefusal, type Message } from '../chat/adapter.ts';
 import { answerText, costLine } from '../chat/answer.ts';
 import type { Chat } from '../chat/chat.ts';
 import { count } from '../core/words.ts';
@@ -29,7 +29,7 @@ async function answer(run: Run, result: Result, chat: Chat, services: Services):
   const footer = [costLine(report.usage, clock.now() - run.createdAt), left].filter(Boolean).join(' · ');
   const [{ files, notes }] = await Promise.all([
     attachmentsOf(result, run, store),
-    say(run, { text: answerText(report), footer, buttons: answerButtons(run, report) }, chat),
+    say(run, { text: answerText(report), footer, buttons: answerButtons(run, result) }, chat),
   ]);
   if (files.length > MAX_FILES) {
     notes.push(`I attached ${MAX_FILES} of ${count(files.length, 'file')}. Ask me for the others, or for a zip.`);
@@ -65,8 +65,4 @@ export async function attach({ files, notes }: Attachments, { place }: Run, key:
   await chat.outbox.post(place, { key: `${key}:about-files`, text: lines.join('\n\n') }).catch((error: unknown) => {
     if (!isRefusal(error)) throw error;
   });
-}
-
-function isRefusal(error: unknown): error is ChatError {
-  return error instanceof ChatError && error.outcome === 'refused';
 }

@@ -25,7 +25,7 @@ export function agentTask(question: string): Task {
   return { kind: 'agent', question: checkQuestion(question) };
 }
 
-export function parseFormat(typed: string): Format {
+function parseFormat(typed: string): Format {
   const format = FORMATS.find((name) => name === typed.toLowerCase().replace('markdown', 'md'));
   if (!format) throw new FootnoteError(`"${clip(typed, 40)}" is not a format. Use one of: ${FORMATS.join(', ')}.`);
   return format;

@@ -4,7 +4,7 @@ import { count } from '../core/words.ts';
 
 export const MB = 1024 * 1024;
 export const MAX_FILE_BYTES = 100 * MB;
-export const MAX_WORKSPACE_BYTES = 500 * MB;
+const MAX_WORKSPACE_BYTES = 500 * MB;
 export const MAX_FILES = 1000;
 export const KEPT_FOR = 30 * DAY;
 

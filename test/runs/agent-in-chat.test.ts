@@ -1,6 +1,8 @@
 import { describe, expect, it } from 'vitest';
+import { call, moves } from '../fakes/agent.ts';
 import { analyst, markOf } from '../fakes/analyst.ts';
 import { BRIEFING_PAGES, BRIEFING_REQUEST, briefingScript } from '../fakes/briefing.ts';
+import { QUESTION } from '../fakes/world.ts';
 import { file, PLATFORMS, setUpTeam, textOf } from '../setup-team.ts';
 
 const script = analyst({ agent: () => 'Noted.' });
@@ -51,6 +53,17 @@ describe.each(PLATFORMS)('the agent on %s', (platform) => {
   it('answers a question that starts with a path', async () => {
     const { ana, general, ask } = await setUpTeam(platform, { script });
     expect((await ask(ana, general, '/tmp is full, what now?')).text).toContain('Noted.');
+  });
+
+  it('attaches a report that it had made, and offers it in other formats', async () => {
+    const agent = moves(
+      call('research', { question: QUESTION }),
+      ({ messages }) => messages.at(-1).content.split('\n')[1],
+    );
+    const { ana, general, ask, filesIn, until } = await setUpTeam(platform, { script: analyst({ agent }) });
+    const answer = await ask(ana, general, 'look into heat pumps');
+    await ana.click(answer, 'HTML');
+    expect(textOf(await until(() => filesIn(answer.at)[1]))).toContain('Key findings');
   });
 
   it('sums up all of a long thread', async () => {
