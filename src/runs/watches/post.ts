@@ -27,7 +27,7 @@ export async function postReport(
     notify: run.request.author.id,
     text: `**${lead}:** ${escapeLine(run.task.question)}\n\n${answerText(report)}`,
     footer: `${costLine(report.usage, clock.now() - run.createdAt)} · /footnote watches`,
-    buttons: answerButtons(run, report),
+    buttons: answerButtons(run, result),
   });
   await attach(await attachmentsOf(result, run, store), run, run.id, chat);
   await recordExchange(store, run, result);
