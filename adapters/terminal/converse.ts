@@ -14,6 +14,7 @@ import { answerForTerminal } from './answer.ts';
 import { printable } from './printable.ts';
 import { saveFile } from './save-file.ts';
 import { showSteps } from './step-display.ts';
+import { wrap } from './wrap.ts';
 
 /** Answers one line, on stdout. Steps and costs go to stderr. */
 export type Respond = (line: string, signal: AbortSignal) => Promise<void>;
@@ -32,6 +33,12 @@ const lookUp: LookUp = {
   canRead: async () => true,
   link: () => undefined,
 };
+
+/** A program that reads the output gets whole lines. */
+function print(text: string): void {
+  const { columns } = process.stdout;
+  console.log(columns ? wrap(text, columns) : text);
+}
 
 /** A conversation in the terminal, with the commands of chat. Its buttons are pressed by typing `/1`, `/2` and so on. */
 export function converse(services: Services, context: NamedFile[]): Respond {
@@ -61,7 +68,7 @@ export function converse(services: Services, context: NamedFile[]): Respond {
     });
     steps.finish(true);
     if (task.kind === 'agent') files = [];
-    console.log(answerForTerminal(result.report));
+    print(answerForTerminal(result.report));
     const attachments = await attachmentsOf(result, run, services.store, { withAnswer: task.kind === 'research' });
     for (const note of attachments.notes) console.error(note);
     for (const file of attachments.files) await save(file);
@@ -79,7 +86,7 @@ export function converse(services: Services, context: NamedFile[]): Respond {
     const outcome = await route(incoming, services, lookUp);
     if (outcome.kind === 'run') return answer(outcome.task, signal);
     if (outcome.kind !== 'reply') throw new FootnoteError('Nothing is running. Ctrl-C stops a turn.');
-    console.log(printable(outcome.message.text));
+    print(printable(outcome.message.text));
     if (outcome.file) await save(outcome.file);
     await offer(outcome.message.buttons);
   };

@@ -2,6 +2,7 @@ import { finalSteps, STEP_SIGNS, type Step, stepsOf } from '../../src/chat/steps
 import type { RunEvent } from '../../src/core/run-context.ts';
 import { clip } from '../../src/core/words.ts';
 import { printable } from './printable.ts';
+import { wrap } from './wrap.ts';
 
 export interface StepDisplay {
   onEvent(event: RunEvent): void;
@@ -64,7 +65,7 @@ function redrawOn(stream: NodeJS.WriteStream): Draw {
   return (steps, text) => {
     const spinner = SPINNER[Math.floor(Date.now() / FRAME_MS) % SPINNER.length] ?? '';
     const all = steps.flatMap((step) => linesOf(step, step.state === 'running' ? spinner : STEP_SIGNS[step.state]));
-    if (text) all.push(...wrap(printable(text), stream.columns || 80));
+    if (text) all.push(...rowsOf(printable(text), stream.columns || 80));
     else if (text === '' && !steps.some(({ state }) => state === 'running')) all.push(spinner);
     // The cursor can only go back over rows that are on the screen, and that did not wrap.
     const lines = text === undefined ? all : all.slice(1 - (stream.rows || 24));
@@ -75,7 +76,10 @@ function redrawOn(stream: NodeJS.WriteStream): Draw {
   };
 }
 
-function wrap(text: string, width: number): string[] {
-  const row = new RegExp(`.{1,${width - 1}}(?: |$)|.{1,${width}}`, 'gu');
-  return text.split('\n').flatMap((line) => line.match(row) ?? ['']);
+/** What is too long even when wrapped is cut, since the redrawing has to know every row. */
+function rowsOf(text: string, width: number): string[] {
+  const row = new RegExp(`.{1,${width}}`, 'gu');
+  return wrap(text, width)
+    .split('\n')
+    .flatMap((line) => line.match(row) ?? ['']);
 }
