@@ -30,3 +30,6 @@ export interface Table {
   /** Sentences for whoever uses the figures: ambiguous columns, units, and rows that were set aside. */
   notes: string[];
 }
+
+/** Its rows are batches of JSON, which the main thread can pass on, or take in a little at a time. */
+export type PackedTable = Omit<Table, 'rows'> & { rowCount: number; batches: string[] };

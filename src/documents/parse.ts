@@ -1,5 +1,5 @@
 import { decodePage, decodeText } from './decode.ts';
-import type { About, Document, Table } from './document.ts';
+import type { About, Document, PackedTable } from './document.ts';
 import { extensionOf, type Kind } from './kind.ts';
 import { readText } from './read-text.ts';
 import { type Sheet, sheetsToText } from './tables/sheet.ts';
@@ -56,10 +56,7 @@ async function document(input: Input): Promise<Document> {
   );
 }
 
-/** Rows as batches of JSON, which the main thread can take in a little at a time. */
-export type PackedTable = Omit<Table, 'rows'> & { batches: string[] };
-
-const BATCH_CELLS = 50_000;
+const BATCH_CELLS = 20_000;
 
 async function tables(input: Input): Promise<PackedTable[]> {
   const found = (await sheetsOf(input)).flatMap((sheet) => toTable(sheet) ?? []);
@@ -67,7 +64,7 @@ async function tables(input: Input): Promise<PackedTable[]> {
   return found.map(({ rows, ...table }) => {
     const size = Math.ceil(BATCH_CELLS / table.header.length);
     const batch = (_: unknown, index: number): string => JSON.stringify(rows.slice(index * size, (index + 1) * size));
-    return { ...table, batches: Array.from({ length: Math.ceil(rows.length / size) }, batch) };
+    return { ...table, rowCount: rows.length, batches: Array.from({ length: Math.ceil(rows.length / size) }, batch) };
   });
 }
 

@@ -3,11 +3,12 @@ import { z } from 'zod';
 import { defineTool, type ToolContext } from '../agent/tool.ts';
 import { FootnoteError } from '../core/errors.ts';
 import { clip } from '../core/words.ts';
-import { readTables } from '../documents/read-document.ts';
+import { unpackTable } from '../documents/read-document.ts';
 import { type Chart, describe } from '../reports/charts/chart.ts';
 import { chartFromTable } from '../reports/charts/chart-from-table.ts';
 import { drawChart } from '../reports/charts/draw-chart.ts';
 import { fileNameFor } from '../reports/file-name.ts';
+import { tablesOf } from '../workspace/tables.ts';
 
 const input = z.object({
   type: z.enum(['bar', 'line', 'scatter', 'pie']),
@@ -42,8 +43,8 @@ function isInline(data: string): boolean {
 async function chartOf(request: z.infer<typeof input>, { workspace, signal }: ToolContext): Promise<Chart> {
   const { data, x } = request;
   const [name, bytes] = isInline(data) ? ['data.csv', Buffer.from(data.trim())] : [data, await workspace.read(data)];
-  const tables = await readTables(bytes, { name }, signal);
+  const tables = await tablesOf(workspace, name, bytes, signal);
   const table = tables.find(({ header }) => header.includes(x)) ?? tables[0];
   if (!table) throw new FootnoteError(`${name} has no table in it.`);
-  return chartFromTable(table, request);
+  return chartFromTable(await unpackTable(table, signal), request);
 }

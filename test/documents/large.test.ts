@@ -1,12 +1,13 @@
 import { describe, expect, it } from 'vitest';
-import { readDocument, readTables } from '../../src/documents/read-document.ts';
+import { readDocument, readTables, unpackTable } from '../../src/documents/read-document.ts';
 
 const ledger = (rows) =>
   Buffer.from(`Item;Amount\n${Array.from({ length: rows }, (_, row) => `Item ${row};${row},5`).join('\n')}\n`);
 
 describe('a large file', () => {
   it('gives every row, in order', async () => {
-    const [{ rows }] = await readTables(ledger(60_000), { name: 'ledger.csv' });
+    const [table] = await readTables(ledger(60_000), { name: 'ledger.csv' });
+    const { rows } = await unpackTable(table);
     expect(rows).toHaveLength(60_000);
     expect(rows.every(([, amount], row) => amount === row + 0.5)).toBe(true);
   });

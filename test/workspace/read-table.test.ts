@@ -44,6 +44,17 @@ rows[0]['betrag']`);
     expect(output).toContain("No column 'betrag'. The columns are ['Name', 'Betrag'].");
   });
 
+  it('reads a file afresh once code has changed it', async () => {
+    const { python } = await setUp({});
+    const { output } = await python(`
+from footnote import read_table
+for amount in 1, 1, 2:
+    with open('workspace/a.csv', 'w') as file:
+        file.write(f'Name,Amount\\na,{amount}\\n')
+    print(read_table('workspace/a.csv')[0]['Amount'])`);
+    expect(output).toBe('1\n1\n2');
+  });
+
   it('reads any sheet of a workbook, and says that there are others', async () => {
     const sheet = (cost) => [
       ['Item', 'Cost'],

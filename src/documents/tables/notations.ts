@@ -5,6 +5,8 @@ export interface Reading {
 }
 
 const PLAIN_INTEGER = /^-?(?:0|[1-9]\d{0,14})$/;
+/** With three decimals, the point may be one between thousands. */
+const PLAIN_DECIMAL = /^-?(?:0|[1-9]\d{0,14})\.(?:\d\d?|\d{4,20})$/;
 const FULL_WIDTH = /[\uff01-\uff5e]/g;
 const UNIT = /(?:[A-Z]{1,2})?\p{Sc}|%|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR/u;
 const WITH_POINT = /^(?:0|[1-9]\d*|[1-9]\d{0,2}(?:[, '’]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})?(?:\.\d+)?(?:e[-+]?\d+)?$/i;
@@ -15,6 +17,7 @@ const IDENTIFIER = /^(?:\d{16,}|\+\d{9,})$/;
 /** With a decimal point, and with a decimal comma. */
 export function readNumber(written: string): Reading | undefined {
   if (PLAIN_INTEGER.test(written)) return { values: [Number(written), Number(written)] };
+  if (PLAIN_DECIMAL.test(written)) return { values: [Number(written), undefined] };
   const text = written.replace(FULL_WIDTH, (wide) => wide.normalize('NFKC'));
   if (text.length > 40 || !/\d/.test(text) || IDENTIFIER.test(text)) return undefined;
   const unit = text.match(UNIT)?.[0];

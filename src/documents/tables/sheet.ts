@@ -38,7 +38,7 @@ function tidy(cells: Cell[][]): Cell[][] {
       return cell;
     }),
   );
-  return rows.map((row) => row.filter((_, column) => used[column]));
+  return rows.map((row) => (row.every((_, column) => used[column]) ? row : row.filter((_, column) => used[column])));
 }
 
 /** Where the table starts: at its first row of full width, or at the labels just above if that row holds figures. */

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { ToolContext, ToolResult } from '../../agent/tool.ts';
 import { clip, count } from '../../core/words.ts';
 import type { Cell } from '../../documents/document.ts';
-import { readTables } from '../../documents/read-document.ts';
+import { tablesOf } from '../../workspace/tables.ts';
 
 const ROWS_SHOWN = 4;
 const SHEETS_SHOWN = 8;
@@ -10,16 +10,20 @@ const SHEETS_SHOWN = 8;
 /** What code needs to know of a spreadsheet that is too long to read. Sums over a few of its rows would be wrong. */
 export async function describeTables(path: string, { workspace, signal }: ToolContext): Promise<ToolResult> {
   const name = posix.basename(path);
-  const tables = await readTables(await workspace.read(path), { name }, signal);
+  const tables = await tablesOf(workspace, path, await workspace.read(path), signal);
   const line = (cells: Cell[]): string => clip(JSON.stringify(cells), 600);
-  const passages = tables.slice(0, SHEETS_SHOWN).map(({ name: sheet, title, header, rows, notes }) => ({
+  const passages = tables.slice(0, SHEETS_SHOWN).map(({ name: sheet, title, header, rowCount, batches, notes }) => ({
     source: { kind: 'file', title: name } as const,
     heading: [sheet, title].filter(Boolean).join(': '),
     text: [
-      `It has ${count(rows.length, 'row')} and ${count(header.length, 'column')}: ${line(header)}`,
+      `It has ${count(rowCount, 'row')} and ${count(header.length, 'column')}: ${line(header)}`,
       ...notes,
       'The first rows:',
-      ...rows.slice(0, ROWS_SHOWN).map(line),
+      ...batches
+        .slice(0, ROWS_SHOWN)
+        .flatMap((batch): Cell[][] => JSON.parse(batch))
+        .slice(0, ROWS_SHOWN)
+        .map(line),
     ].join('\n'),
   }));
   return { passages, text: `For anything more, use python_exec with read_table(${JSON.stringify(path)}).` };
