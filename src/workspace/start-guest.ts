@@ -7,6 +7,9 @@ const PERMISSION = process.allowedNodeEnvironmentFlags.has('--permission')
   ? '--permission'
   : '--experimental-permission';
 
+/** By default V8 starts optimising Python at once, which costs a short job a third more CPU and gains it nothing. */
+const OPTIMISE_LATE = '--wasm-tiering-budget=1000000000';
+
 const pathTo = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
 const allowReading = (path: string): string => `--allow-fs-read=${path}`;
 
@@ -30,7 +33,7 @@ async function guestArguments(): Promise<string[]> {
   const justBash = import.meta.resolve('just-bash');
   // The outermost node_modules, as just-bash's own dependencies may be hoisted that far.
   const packages = fileURLToPath(justBash.replace(/(?<=\/node_modules\/).*/, ''));
-  const flags = [PERMISSION, '--allow-worker', allowReading(join(packages, '*'))];
+  const flags = [PERMISSION, OPTIMISE_LATE, '--allow-worker', allowReading(join(packages, '*'))];
   if (import.meta.url.endsWith('.ts')) return [...flags, '--eval', `import('${await compileGuest(justBash)}')`];
   // A checkout's own node_modules differs from `packages` when it is a link.
   const own = [pathTo('../*'), join(packageRoot, 'package.json'), join(packageRoot, 'node_modules', '*')];
