@@ -32,6 +32,9 @@ export function fitPrompt(
   const asked: Message[] = [{ role: 'user', content: request }];
   const work = steps.map(messagesOf);
   const all = (): Message[] => [head, ...past, asked, ...work, heard.map(fromAsker)].flat();
+  const most = Math.min(room, MOST_TOKENS);
+  // No token is shorter than a byte, so a short prompt need not wait for the vocabulary to load.
+  if (Buffer.byteLength(JSON.stringify(all())) <= most) return all();
 
   const lasting = new Set(steps.flatMap(({ calls }) => calls.filter((call) => call.lasting).map(({ id }) => id)));
   const isLasting = (message: Message): boolean => message.role === 'tool' && lasting.has(message.toolCallId);
@@ -60,7 +63,7 @@ export function fitPrompt(
     return sizes.get(text) ?? 0;
   };
   for (const cut of cuts) {
-    if (all().reduce((sum, message) => sum + sizeOf(message), 0) <= Math.min(room, MOST_TOKENS)) break;
+    if (all().reduce((sum, message) => sum + sizeOf(message), 0) <= most) break;
     cut();
   }
   return all();
