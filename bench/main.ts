@@ -9,6 +9,7 @@ const BENCHES = [
   'answer-reach',
   'whole-check',
   'speed',
+  'features',
   'soak',
   'limits',
 ];
