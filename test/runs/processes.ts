@@ -67,7 +67,8 @@ export async function setUpProcesses(platform, { expect, onTestFinished }, optio
     /** Resolves once the process is connected. */
     async start(args?: string[], env?: object) {
       const program = launch(args, env);
-      await until(() => program.output.stdout.includes('"ready"'));
+      await until(() => program.output.stdout.includes('"ready"') || program.child.exitCode !== null);
+      expect(program.child.exitCode, program.output.stderr).toBeNull();
       return program;
     },
     /** Answers no call that holds all of `parts`. Resolves once there has been one. */
