@@ -84,6 +84,7 @@ const CALLS = {
   recall: (query: string) => call('recall', { query }),
   count: (to: string) => call('python_exec', { code: `print('Sum:', sum(range(${to})))` }),
   sort: (to: string) => call('run_command', { command: `echo Top: $(seq ${to} | sort -rn | head -1)` }),
+  chart: (data: string) => call('make_chart', { type: 'line', title: 'Sales', data, x: 'Day', y: ['Amount'] }),
   total: (path: string) =>
     call('python_exec', {
       code: `from footnote import read_table\nprint('Total:', sum(row['Amount'] for row in read_table('${path}')))`,
@@ -92,10 +93,12 @@ const CALLS = {
 
 const python: Trial = async (times, via) => ({ act: () => via.ask(`count: ${times * 100_000}`), proof: 'Sum: 4999' });
 const shell: Trial = async (times, via) => ({ act: () => via.ask(`sort: ${times * 5000}`), proof: 'Top: 5000' });
-const pythonOnTable: Trial = async (times, via) => {
-  const files = [{ name: 'sales.csv', bytes: ledger(times * MB) }];
-  return { act: () => via.ask('total: uploads/sales.csv', files), proof: 'Total: 1' };
-};
+const onTable =
+  (verb: keyof typeof CALLS, size: number, proof: string): Trial =>
+  async (times, via) => {
+    const files = [{ name: 'sales.csv', bytes: ledger(times * size) }];
+    return { act: () => via.ask(`${verb}: uploads/sales.csv`, files), proof };
+  };
 
 /** Every search finds pages that no earlier one has, so that no cache helps. */
 function research(depth: string, format: string, pageSize: number, via: Interface, { web, search }: World): Prepared {
@@ -126,7 +129,8 @@ export const TRIALS: Record<string, Trial> = {
   ...Object.fromEntries(Object.entries(DOCUMENTS).map(([kind, [size]]) => [`Read ${kind} (${size})`, reading(kind)])),
   'Shell (sort 5,000 lines)': shell,
   'Python (add 100,000 numbers)': python,
-  'Python (sum a CSV of 1 MB)': pythonOnTable,
+  'Python (sum a CSV of 1 MB)': onTable('total', MB, 'Total: 1'),
+  'Chart (of a CSV of 100 kB)': onTable('chart', 100 * KB, 'Saved outputs/'),
   ...Object.fromEntries(FORMATS.map((format) => [`Report as ${format} (16 claims)`, writing(format)])),
   'Deep research (32 pages of 10 kB)': async (times, via, world) => research('deep', 'md', times * 10 * KB, via, world),
   'Recall (100 facts)': recall,
@@ -136,7 +140,7 @@ export const TRIALS: Record<string, Trial> = {
 export const script: Script = analyst({
   agent({ messages }) {
     const { role, content } = messages.at(-1);
-    const [, verb, object] = /(recall|count|sort|total): (.+)$/.exec(content) ?? [];
+    const [, verb, object] = /(recall|count|sort|chart|total): (.+)$/.exec(content) ?? [];
     return role === 'user' && verb ? CALLS[verb](object) : 'Noted.';
   },
   plan({ prompt }) {
