@@ -55,11 +55,13 @@ describe.each(PLATFORMS)('a bot and its workers on %s', PATIENCE, (platform) => 
     const planner = gate(analyst());
     const team = await setUp(platform, context, { script: analyst({ plan: planner.held }) });
     const { ana, groq, until, shownIn, endingIn, research } = team;
-    const [first, worker] = await Promise.all([team.startBot(), team.startWorker()]);
+    const first = await team.startBot();
     const [stopped, steered] = [await research('stopped'), await research('steered')];
     await until(() => groq.requests.length >= 2);
-    // Whichever runs the bot had go to the worker.
     await kill(first, 'SIGTERM');
+    // The worker has both runs once it has asked for both plans again.
+    const worker = await team.startWorker();
+    await until(() => groq.requests.length >= 4);
     const bot = await team.startBot();
 
     await ana.click(await until(() => shownIn(stopped).progress[0]), 'Stop');
