@@ -3,14 +3,18 @@ import { posix } from 'node:path';
 import type { RunContext } from '../core/run-context.ts';
 import { noUsage } from '../core/usage.ts';
 import { count } from '../core/words.ts';
+import { terms } from '../evidence/terms.ts';
 import type { Chart } from '../reports/charts/chart.ts';
 import { claimsOf } from '../reports/claims.ts';
+import { fileNameFor } from '../reports/file-name.ts';
 import { type Format, renderReport } from '../reports/formats/render.ts';
 import { guessLanguage } from '../reports/languages.ts';
 import { type Draft, parseDraft } from '../reports/parse-draft.ts';
+import { MAX_PICTURE_MEGABYTES } from '../reports/picture.ts';
 import type { Section } from '../reports/report.ts';
 import { createChecker, describeCheck } from '../research/check.ts';
 import { type Checked, type Cited, cite, citeChecked } from '../research/cite.ts';
+import { picturesFor } from './pictures.ts';
 import { spareAdvice } from './spare-advice.ts';
 import type { Agent } from './tool.ts';
 
@@ -39,7 +43,7 @@ export async function footnoteWriting(
   const isSubscript = (name: string, index: number): boolean =>
     index <= 1 || ledger.passages.some(({ source, text }) => source.kind !== 'page' && text.includes(`${name}[`));
   // The first passage is the question, which the model was given no number for.
-  const rules = { cites: ledger.passages.length > 1, mayLink: addresses.has, isSubscript };
+  const rules = { cites: ledger.passages.length > 1, mayLink: addresses.has, isSubscript, isGiven: givenIn(agent) };
   // Much that is said of a file or of code is advice, but whatever is said after reading the web needs a source.
   const hasReadWeb = ledger.passages.some(({ source }) => source.kind === 'page');
   const checked: Cited[] = [];
@@ -58,7 +62,7 @@ export async function footnoteWriting(
   /** Returns what the asker should be told of it. */
   async function finishFile(path: string, format: Format): Promise<string[]> {
     const text = await run.step(`draft:${path}`, async () => markdownIn(await workspace.read(path)));
-    const draft = parseDraft(text, rules);
+    const draft = parseDraft(text, { ...rules, kind: 'document' });
     const isSourced = citesAny(draft.sections) || (isOutput(path) && hasReadWeb);
     if (!text || (format === 'md' && !isSourced)) return [];
 
@@ -66,15 +70,23 @@ export async function footnoteWriting(
     const { dir, name, ext } = posix.parse(path);
     const title = cited.title ?? name;
     const about = { question: title, title, language: languageOf(agent, text), date: brief.date, usage: noUsage };
-    const charts = isOutput(path) ? writing.charts : [];
-    const { file, note } = await renderReport({ ...cited, ...about, kind: 'report', notes: [], charts }, format);
+    // Markdown only points at its images, and has a chart as the table of its figures.
+    const { pictures, unshown } = await picturesFor(format === 'md' ? [] : cited.sections, workspace);
+    const charts = isOutput(path) ? writing.charts.filter(({ title }) => !pictures[fileNameFor(title, 'png')]) : [];
+    const { file, note } = await renderReport(
+      { ...cited, ...about, kind: 'report', notes: [], charts, pictures },
+      format,
+    );
     // With no font for its script, a PDF comes back as DOCX.
     const renamed = `${dir}/${name}${format === 'pdf' ? posix.extname(file.name) : ext}`;
     await workspace.apply([...(renamed === path ? [] : [{ path }]), { path: renamed, bytes: file.bytes }]);
     const { length } = cited.leftOut;
-    return [note, length > 0 && `I took ${count(length, 'unconfirmed claim')} out of ${name}${ext}.`].filter(
-      (each) => typeof each === 'string',
-    );
+    return [
+      note,
+      length > 0 && `I took ${count(length, 'unconfirmed claim')} out of ${name}${ext}.`,
+      unshown.length > 0 &&
+        `${name}${ext} only names ${unshown.join(', ')}: I can place a PNG from this conversation, of up to ${MAX_PICTURE_MEGABYTES} MB.`,
+    ].filter((each) => typeof each === 'string');
   }
 
   const notes: string[] = [];
@@ -83,7 +95,7 @@ export async function footnoteWriting(
     if (format) notes.push(...(await finishFile(path, format)));
   }
 
-  const draft = withTitleAsHeading(parseDraft(writing.answer, rules));
+  const draft = withTitleAsHeading(parseDraft(writing.answer, { ...rules, kind: 'answer' }));
   // An answer that comes with a file may only say what was done.
   const mustCite = hasReadWeb && !writing.paths.some(isOutput);
   const isSourced = writing.hasRead || citesAny(draft.sections);
@@ -108,6 +120,16 @@ export function languageOf({ brief }: Agent, text: string): string {
 function markdownIn(bytes: Uint8Array): string {
   const text = isUtf8(bytes) ? new TextDecoder().decode(bytes) : '';
   return text.startsWith('%PDF') ? '' : text;
+}
+
+/** Whether nearly all the words of a text are in what people sent or said. */
+function givenIn({ ledger }: Agent): (text: string) => boolean {
+  const sent = ledger.passages.filter(({ source }) => source.kind !== 'page');
+  const given = new Set(sent.flatMap(({ text }) => terms(text)));
+  return (text) => {
+    const words = terms(text);
+    return words.length > 1 && words.filter((word) => given.has(word)).length >= 0.8 * words.length;
+  };
 }
 
 function citesAny(sections: Section[]): boolean {

@@ -12,7 +12,11 @@ type Revise = (claim: Claim) => Support | undefined;
 
 /** Revises every sentence and row in reading order, and drops whatever that leaves empty. */
 export function reviseClaims(sections: Section[], revise: Revise): Section[] {
-  const revised = sections.map((section) => ({ ...section, blocks: reviseBlocks(section.blocks, revise) }));
+  const revised = sections.map((section) => {
+    const blocks = reviseBlocks(section.blocks, revise);
+    const isEmptied = blocks.length < section.blocks.length && blocks.every(({ type }) => type === 'rule');
+    return { ...section, blocks: isEmptied ? [] : blocks };
+  });
   return revised.filter(({ heading, depth, blocks }, index) => {
     const next = revised.slice(index + 1).find((later) => later.blocks.length > 0 || later.depth <= depth);
     return blocks.length > 0 || (heading !== undefined && next !== undefined && next.depth > depth);

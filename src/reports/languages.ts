@@ -177,7 +177,10 @@ export function labelsIn(language: string): Labels {
 }
 
 export function isSourcesHeading(heading: string): boolean {
-  const name = heading.replace(/[:：]\s*$/, '').toLowerCase();
+  const name = heading
+    .toLowerCase()
+    .replace(/^\d+\.? |(?<=sources|references) (?:used|consulted|cited)$/g, '')
+    .trim();
   return (
     /^(references|bibliography|citations|footnotes|works cited)$/.test(name) ||
     Object.values(LANGUAGES).some(({ sources }) => sources.toLowerCase() === name)

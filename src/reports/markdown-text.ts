@@ -46,6 +46,10 @@ function blockToMarkdown(block: Block, labels: Labels): string {
         .replace(/^/gm, '> ');
     case 'code':
       return fenced(block.text, block.language);
+    case 'rule':
+      return '---';
+    case 'image':
+      return `!${link(escapeText(oneLine(block.alt)), block.name)}`;
     case 'list':
       return block.items
         .map((item, index) => listItem(block.start === undefined ? '- ' : `${block.start + index}. `, item, labels))

@@ -1,4 +1,4 @@
-import type { Root } from 'mdast';
+import type { Nodes, PhrasingContent, Root, RootContent } from 'mdast';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { gfmFromMarkdown } from 'mdast-util-gfm';
 import { gfm } from 'micromark-extension-gfm';
@@ -31,4 +31,26 @@ function nestsInline(markdown: string): boolean {
     if (depth > MAX_INLINE_DEPTH) return true;
   }
   return false;
+}
+
+/** Models often write a short bold line where a heading was asked for. */
+export function asHeading(node: RootContent): { depth: number; children: PhrasingContent[] } | undefined {
+  if (node.type === 'heading') return node;
+  const [only, ...rest] = node.type === 'paragraph' ? node.children : [];
+  if (only?.type !== 'strong' || rest.length > 0) return undefined;
+  const isLabel = only.children.every((child) => child.type === 'text' && /^[^\d.!。]{1,60}$/.test(child.value));
+  return isLabel ? { depth: 2, children: only.children } : undefined;
+}
+
+/** A node without its markup, but with its marks and the addresses that it links to. */
+export function wordsIn(node?: Nodes): string {
+  if (!node) return '';
+  if (node.type === 'footnoteReference' || (node.type === 'linkReference' && /^\d+$/.test(node.identifier)))
+    return `[${node.identifier}]`;
+  if (node.type === 'inlineCode') return `\`${node.value}\``;
+  if (node.type === 'break') return '\n';
+  if (!('children' in node)) return 'value' in node ? node.value : '';
+  const isInline = ['paragraph', 'heading', 'tableCell', 'strong', 'emphasis', 'link'].includes(node.type);
+  const words = node.children.map(wordsIn).join(isInline ? '' : '\n');
+  return node.type === 'link' && /^https?:/.test(node.url) ? `${words} ${node.url}` : words;
 }

@@ -1,9 +1,10 @@
 import type { ListItem, PhrasingContent, RootContent, Table } from 'mdast';
-import { isSourcesHeading } from './languages.ts';
 import { withoutLatex } from './latex.ts';
-import { markdownTree } from './markdown-tree.ts';
-import { type DraftRules, toPhrase, toSentences } from './parse-inline.ts';
+import { asHeading, markdownTree } from './markdown-tree.ts';
+import { type DraftRules, toImage, toPhrase, toSentences } from './parse-inline.ts';
 import { type Block, plainText, type Section } from './report.ts';
+import { takeSideNotes } from './side-notes.ts';
+import { withoutSourceLists } from './source-lists.ts';
 
 /** A bold line that only a hard break sets apart from its paragraph. */
 const LABEL_LINE = /^(\*\*[^*\d.!。\n]{1,60}\*\*) {2,}\n/gm;
@@ -19,41 +20,31 @@ export function parseDraft(markdown: string, rules: DraftRules): Draft {
     markdown.replace(LABEL_LINE, '$1\n\n').replace(/^\s*```(?:markdown|md)\n([\s\S]*)\n```\s*$/, '$1'),
   );
   const draft: Draft = { sections: [{ depth: 2, blocks: [] }] };
-  const nodes = markdownTree(unwrapped).children;
-  const sourceOf = (node?: RootContent): string =>
-    node ? unwrapped.slice(node.position?.start.offset, node.position?.end.offset).replaceAll('*', '') : '';
+  const tree = markdownTree(unwrapped);
+  const notes = takeSideNotes(tree, rules);
+  const nodes = withoutIdleRules([
+    ...(rules.cites ? withoutSourceLists(tree.children, rules) : tree.children),
+    ...notes,
+  ]);
   for (const [index, node] of nodes.entries()) {
     // A bold word with nothing after it is the answer.
     const heading = index < nodes.length - 1 || node.type === 'heading' ? asHeading(node) : undefined;
     if (!heading) {
-      const listsSources =
-        isSourceLine(sourceOf(node)) || (node.type === 'list' && isSourcesHeading(sourceOf(nodes[index - 1])));
-      if (!(rules.cites && listsSources)) draft.sections.at(-1)?.blocks.push(...toBlocks(node, rules));
+      draft.sections.at(-1)?.blocks.push(...toBlocks(node, rules));
       continue;
     }
     const text = plainText(toPhrase(heading.children, rules).spans).trim();
     if (index === 0 && heading.depth === 1) draft.title = text;
     else draft.sections.push({ heading: text, depth: Math.max(2, heading.depth), blocks: [] });
   }
-  const isOwnList = ({ heading }: Section): boolean => rules.cites && isSourcesHeading(heading ?? '');
-  draft.sections = draft.sections.filter((section) => !isOwnList(section) && (section.heading || section.blocks[0]));
+  draft.sections = draft.sections.filter((section) => section.heading || section.blocks[0]);
   return draft;
 }
 
-/** Models often write a short bold line where a heading was asked for. */
-function asHeading(node: RootContent): { depth: number; children: PhrasingContent[] } | undefined {
-  if (node.type === 'heading') return node;
-  const [only, ...rest] = node.type === 'paragraph' ? node.children : [];
-  if (only?.type !== 'strong' || rest.length > 0) return undefined;
-  const isLabel = only.children.every((child) => child.type === 'text' && /^[^\d.!。]{1,60}$/.test(child.value));
-  return isLabel ? { depth: 2, children: only.children } : undefined;
-}
-
-/** Such as `Sources: [1] …`, or `[1] Title, https://…`. */
-function isSourceLine(markdown: string): boolean {
-  const [line = ''] = markdown.split('\n');
-  const [label = '', rest] = line.split(/[:：]/);
-  return (rest !== undefined && isSourcesHeading(label)) || /^(- )?[[【]\d+[\]】].*https?:\/\//.test(line);
+/** Such as the rule that set off a list of sources, which now parts nothing. */
+function withoutIdleRules(nodes: RootContent[]): RootContent[] {
+  const shown = nodes.filter(({ type }) => type !== 'definition');
+  return shown.filter(({ type }, at) => type !== 'thematicBreak' || (shown[at + 1]?.type ?? type) !== type);
 }
 
 function toBlocks(node: RootContent, rules: DraftRules): Block[] {
@@ -63,7 +54,9 @@ function toBlocks(node: RootContent, rules: DraftRules): Block[] {
   switch (node.type) {
     case 'paragraph':
     case 'heading':
-      return [{ type: 'paragraph', sentences: toSentences(node.children, rules) }];
+      return toParagraphs(node.children, rules);
+    case 'thematicBreak':
+      return rules.kind ? [{ type: 'rule' }] : [];
     case 'html':
       return [{ type: 'paragraph', sentences: toSentences([node], rules) }];
     case 'blockquote':
@@ -77,6 +70,26 @@ function toBlocks(node: RootContent, rules: DraftRules): Block[] {
     default:
       return [];
   }
+}
+
+/** In a document, an image from the workspace stands by itself, between the words before and after it. */
+function toParagraphs(nodes: PhrasingContent[], rules: DraftRules): Block[] {
+  const blocks: Block[] = [];
+  let words: PhrasingContent[] = [];
+  const endParagraph = (): void => {
+    const sentences = toSentences(words, rules);
+    if (sentences.length > 0) blocks.push({ type: 'paragraph', sentences });
+    words = [];
+  };
+  for (const node of nodes) {
+    const image = rules.kind === 'document' && node.type === 'image' && toImage(node, rules);
+    if (image) {
+      endParagraph();
+      blocks.push(image);
+    } else words.push(node);
+  }
+  endParagraph();
+  return blocks;
 }
 
 function withBox(item: ListItem): ListItem {

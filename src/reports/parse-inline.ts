@@ -1,6 +1,8 @@
-import type { PhrasingContent } from 'mdast';
+import { unescape as decodePath } from 'node:querystring';
+import type { Image as ImageNode, PhrasingContent } from 'mdast';
 import { splitSentences } from '../evidence/sentences.ts';
-import { type Citation, plainText, type Sentence, type Span } from './report.ts';
+import { imageLabel } from './picture.ts';
+import { type Citation, type Image, plainText, type Sentence, type Span } from './report.ts';
 
 export interface DraftRules {
   /** Whether `[3]` is a citation. In an answer that had no passages, it is only text. */
@@ -9,6 +11,10 @@ export interface DraftRules {
   mayLink(url: string): boolean;
   /** Whether `name[index]` is code that lacks its backticks, and not a word with a mark. */
   isSubscript?(name: string, index: number): boolean;
+  /** Whether these words come from what the asker sent, and so are no source that the model thought up. */
+  isGiven?(text: string): boolean;
+  /** What the agent writes keeps its rules, and in a document its images. A research report is laid out by code. */
+  kind?: 'answer' | 'document';
 }
 
 /** `[3]`, `[3, 4]`, `[3-5]`, `[^3]`, and gpt-oss's own `【3†L6-L10】`, with the space or comma that leads up to it. */
@@ -18,7 +24,7 @@ const MARK =
 /** `([3])` and `(source: [3])`, which would leave their brackets behind. */
 const IN_BRACKETS = /\((?:(?:see|sources?):?\s)?((?:[[【]\d{1,3}[\]】],?\s?){1,9})\)/gi;
 
-const ADDRESS = /https?:\/\/[^\s"'<>]+/gi;
+const ADDRESS = /(?:https?:\/\/|\bwww\.)[^\s"'<>]+/gi;
 const REMOVED = '(link removed)';
 
 const SUBSCRIPT = /((?<![\p{L}\w])[a-z_]\w{0,60}(?:\[\d{1,3}\])+)/iu;
@@ -88,11 +94,17 @@ function flatten(node: PhrasingContent, style: Omit<Span, 'text'>, rules: DraftR
     case 'text':
       return rules.cites ? withSubscripts(node.value, style, rules) : text(node.value);
     case 'html':
-      return text(
-        /^<br ?\/?>$/i.test(node.value)
-          ? ' '
-          : node.value.replace(ADDRESS, (url) => (rules.mayLink(url) ? url : REMOVED)),
-      );
+      return text(/^<br ?\/?>$/i.test(node.value) ? ' ' : withoutInvented(node.value, rules));
+    case 'image': {
+      const image = toImage(node, rules);
+      if (image) return text(imageLabel(image));
+      const children = [{ type: 'text', value: withoutInvented(node.alt || node.url, rules) } as const];
+      return node.url.startsWith('data:') && !node.alt
+        ? []
+        : flatten({ type: 'link', url: node.url, children }, style, rules);
+    }
+    case 'imageReference':
+      return text(withoutInvented(node.alt ?? '', rules));
     case 'break':
       return text(HARD_BREAK);
     case 'inlineCode':
@@ -115,6 +127,18 @@ function flatten(node: PhrasingContent, style: Omit<Span, 'text'>, rules: DraftR
     default:
       return inside();
   }
+}
+
+/** Only a file's name is kept, so that no image is ever loaded from an address. */
+export function toImage({ url, alt }: ImageNode, rules: DraftRules): Image | undefined {
+  const name = /^(?!https?:|data:|\/\/)(?:.*[/:\\])?([^/:\\]+\.(?:png|jpe?g|gif|svg|webp))$/i.exec(
+    decodePath(url),
+  )?.[1];
+  return name ? { type: 'image', name, alt: withoutInvented(alt ?? '', rules) } : undefined;
+}
+
+function withoutInvented(text: string, { mayLink }: DraftRules): string {
+  return text.replace(ADDRESS, (url) => (mayLink(url) ? url : REMOVED));
 }
 
 function withSubscripts(text: string, style: Omit<Span, 'text'>, { isSubscript }: DraftRules): Span[] {

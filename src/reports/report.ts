@@ -1,5 +1,6 @@
 import type { Usage } from '../core/usage.ts';
 import type { Chart } from './charts/chart.ts';
+import type { Picture } from './picture.ts';
 
 export interface Source {
   kind: 'page' | 'file' | 'fact' | 'message' | 'tool';
@@ -42,13 +43,22 @@ export interface Row extends Support {
   cells: Span[][];
 }
 
+export interface Image {
+  type: 'image';
+  /** Of a file in the workspace, without its folder. */
+  name: string;
+  alt: string;
+}
+
 export type Block =
   | { type: 'paragraph'; sentences: Sentence[] }
   | { type: 'quote'; blocks: Block[] }
   /** A numbered list has a `start`. */
   | { type: 'list'; start?: number; items: Block[][] }
   | { type: 'table'; header: string[]; rows: Row[] }
-  | { type: 'code'; language?: string; text: string };
+  | { type: 'code'; language?: string; text: string }
+  | { type: 'rule' }
+  | Image;
 
 export interface Section {
   heading?: string;
@@ -68,6 +78,8 @@ export interface Report {
   sources: Source[];
   /** Charts that were asked for, shown after the text. Those of its tables are found by `chartsOf`. */
   charts?: Chart[];
+  /** What its images show, by name. An image that has none is only named. */
+  pictures?: Record<string, Picture>;
   /** Claims that no passage supported, which were taken out of the text. */
   leftOut: string[];
   /** What a reader should know of how it was made, such as a file that could not be read. */

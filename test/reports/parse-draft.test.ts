@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { claimsOf } from '../../src/reports/claims.ts';
+import { sectionsToMarkdown } from '../../src/reports/markdown-text.ts';
 import { parseDraft } from '../../src/reports/parse-draft.ts';
 
 const rules = { cites: true, mayLink: (url: string) => url === 'https://given.example/' };
@@ -151,4 +152,62 @@ it('keeps no made-up address inside HTML, where chat would link it', () => {
     rules,
   );
   expect(JSON.stringify(draft)).not.toContain('no.example');
+});
+
+const shown = (markdown: string) =>
+  sectionsToMarkdown(
+    parseDraft(markdown, { ...rules, kind: 'answer', isGiven: (text) => text.includes('Jane Doe') }).sections,
+  );
+
+it.each([
+  '## References\n\nA reference is another name for an object [2].\n\n- Must be initialised [2]\n- Cannot be null',
+  '## References\n\nDeclare one like this:\n\n```cpp\nint& r = x;\n```',
+  '## References\n\n### Lvalue references\n\nThey bind to named objects.',
+  '## References\n\n- Jane Doe, Manager at Acme\n- Bo Li, Initech, +44 20 7946 0000',
+  '## References\n\nAvailable on request',
+  '## References\n\nThere are two kinds.\n\n- Lvalue – Named Objects\n- Rvalue – Temporaries\n\nSee cppreference.com for the rest.',
+  '## References\n\n| Kind | Binds to |\n| --- | --- |\n| Lvalue | Named objects [2] |',
+  'References: available upon request.',
+  '## Sources\n\n- Oily fish is rich in vitamin D [2].',
+  '## 来源\n\n维生素主要来自鱼类 [2]。',
+  'Above.\n\n---\n\nBelow.',
+])('keeps %j', (markdown) => {
+  expect(shown(markdown)).toBe(markdown);
+});
+
+it.each([
+  '---\n\n## References\n\n1. Smith, J. (2020). The effect of prices on sales. Energy Policy.\n2. Some blog',
+  '## References\n\nThese were consulted:\n\n- [Heat pumps in Europe](https://no.example)\n- EHPA market report [1]',
+  '## References\n\n[1] Sales fell in most of Europe.\n[2] Prices rose.',
+  '## 5. References\n\n### Web\n\n- European Heat Pump Association\n\n**Print**\n\n- Energy Weekly, May 2024',
+  '## References\n\n| # | Title |\n|-|-|\n| 1 | Heat Pump Market Review |',
+  '**Sources consulted**\n\n- data on sales from the makers.',
+  '**Sources:** company filings and the press.',
+  '## References\n\nAll figures come from the sources below.\n\n- Energy Weekly',
+  'References:\n\n- ehpa.org',
+  '## Footnotes\n\n[^1]: EHPA, https://no.example',
+  '[1]: https://no.example',
+])('leaves out %j', (list) => {
+  expect(shown(`Sales fell [1].\n\n${list}`)).toBe('Sales fell [1].');
+});
+
+it('keeps what follows a list of sources, and no source that strays into a real list', () => {
+  expect(shown('Fell [1].\n\n## Sources\n\n1. Some blog\n\n---\n\nBest, Ana')).toBe('Fell [1].\n\n---\n\nBest, Ana');
+  expect(shown('## References\n\n- Cannot be null\n- Must be bound\n- Stroustrup (2013)')).not.toContain('Stroustrup');
+});
+
+it('letters the footnotes that hold a remark, which can cite like any sentence', () => {
+  expect(
+    claims('Sales fell.[^1] Prices rose[^2].\n\n[^1]: Air units are not counted [4].\n[^2]: Energy Weekly'),
+  ).toEqual([['Sales fell [a].'], ['Prices rose.', 2], ['[a] Air units are not counted.', 4]]);
+});
+
+it.each([
+  ['![Plan](https://given.example/)', '[Plan](https://given.example/)'],
+  ['![Plan](https://no.example/a.png)', 'Plan'],
+  ['![Plan](//no.example/a.png)', 'Plan'],
+  ['![](https://no.example/a.png)', '(link removed)'],
+  ['![www.no.example](sandbox:/outputs/my%20plan.png)', '(link removed) (my plan.png)'],
+])('shows the image %s without loading it', (markdown, text) => {
+  expect(shown(markdown)).toBe(text);
 });

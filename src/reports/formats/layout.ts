@@ -40,7 +40,7 @@ const LONG_REPORT_CHARACTERS = 6000;
 const LEFTWARD_SCRIPTS = ['Arab', 'Hebr', 'Syrc', 'Thaa'];
 
 export function layoutOf(original: Report): Layout {
-  const report = mapStrings(original, printable);
+  const report = mapStrings({ ...original, pictures: undefined }, printable);
   const locale = localeOf(report.language);
   const words = labelsIn(locale.language);
   const rtl = LEFTWARD_SCRIPTS.includes(locale.maximize().script ?? '');
@@ -60,7 +60,7 @@ export function layoutOf(original: Report): Layout {
   const charts = chartsOf(report);
   let level = 0;
   const sections: Layout['sections'] = report.sections.map(({ heading, depth, blocks }, at) => {
-    const parts = partsOf(blocks, marksOf, charts);
+    const parts = partsOf(blocks, { marksOf, charts, pictures: original.pictures });
     if (!heading) return { parts };
     level = Math.max(1, Math.min(depth - 1, level + 1, 3));
     return { heading: { id: `section_${at + 1}`, text: heading, level }, parts };

@@ -4,7 +4,8 @@ import { NO_VALUE } from '../charts/read-column.ts';
 import { runsLeftward } from '../charts/scripts.ts';
 import { widthOf } from '../charts/text-size.ts';
 import { claimsOf } from '../claims.ts';
-import { type Block, type Citation, plainText, type Span, type Support } from '../report.ts';
+import { imageLabel, type Picture } from '../picture.ts';
+import { type Block, type Citation, plainText, type Report, type Span, type Support } from '../report.ts';
 import { webAddress } from './web-address.ts';
 
 /** What follows a sentence or ends a row. */
@@ -37,9 +38,18 @@ export type Part =
   | { type: 'list'; start?: number; items: Part[][] }
   | { type: 'code'; text: string }
   | { type: 'chart'; chart: Chart; numbers: number[] }
+  | { type: 'rule' }
+  | ({ type: 'picture'; alt: string } & Picture)
   | Grid;
 
-export function partsOf(blocks: Block[], marksOf: (support: Support) => Marks, charts: ReportChart[]): Part[] {
+interface Surroundings {
+  marksOf(support: Support): Marks;
+  charts: ReportChart[];
+  pictures: Report['pictures'];
+}
+
+export function partsOf(blocks: Block[], around: Surroundings): Part[] {
+  const { marksOf, charts, pictures } = around;
   return blocks.flatMap((block): Part | Part[] => {
     switch (block.type) {
       case 'paragraph':
@@ -51,12 +61,12 @@ export function partsOf(blocks: Block[], marksOf: (support: Support) => Marks, c
         const text = claimsOf([{ depth: 2, blocks: block.blocks }]).map((claim) => claim.text);
         return {
           type: 'quote',
-          parts: partsOf(block.blocks, marksOf, charts),
+          parts: partsOf(block.blocks, around),
           rtl: runsLeftward(text.join('')) ?? false,
         };
       }
       case 'list':
-        return { ...block, items: block.items.map((item) => partsOf(item, marksOf, charts)) };
+        return { ...block, items: block.items.map((item) => partsOf(item, around)) };
       case 'table': {
         const rows = block.rows.map((row) => ({
           cells: block.header.map((_, at) => linked(row.cells[at] ?? [])),
@@ -68,10 +78,19 @@ export function partsOf(blocks: Block[], marksOf: (support: Support) => Marks, c
           ...drawn.map(({ chart, sources }): Part => ({ type: 'chart', chart, numbers: sources })),
         ];
       }
+      case 'image': {
+        const picture = pictures?.[block.name];
+        if (picture) return { type: 'picture', alt: block.alt, ...picture };
+        return plainParagraph(imageLabel(block));
+      }
       default:
         return block;
     }
   });
+}
+
+export function plainParagraph(text: string): Part {
+  return { type: 'paragraph', sentences: [{ spans: [{ text }], gap: '', numbers: [], citations: [] }] };
 }
 
 function gridOf(header: string[], rows: Grid['rows']): Grid {

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { type ILevelsOptions, ImageRun, type IParagraphOptions, Paragraph, type Table } from 'docx';
+import { type IImageOptions, type ILevelsOptions, ImageRun, type IParagraphOptions, Paragraph, type Table } from 'docx';
 import { type Chart, describe } from '../../charts/chart.ts';
 import type { Part } from '../parts.ts';
 import { markRuns, runs, sourceLinks, spanRuns } from './runs.ts';
@@ -62,23 +62,28 @@ export function blocksOf(part: Part, setting: Setting): (Paragraph | Table)[] {
     case 'table':
       // A table has no space after it, and Word joins two that touch.
       return [tableOf(part, rtl), new Paragraph({ spacing: { after: 0, line: 180, lineRule: 'auto' } })];
+    case 'rule':
+      return [new Paragraph({ border: { bottom: { style: 'single', size: 6, color: RULE } } })];
+    case 'picture': {
+      const picture = pictureOf(Buffer.from(part.base64, 'base64'), { name: 'Image', description: part.alt });
+      return [new Paragraph({ ...look, spacing: { line: 240, lineRule: 'auto' }, children: [picture] })];
+    }
     case 'chart':
       return figureOf(part.chart, part.numbers, setting);
   }
 }
 
+function pictureOf(data: Uint8Array, altText: IImageOptions['altText']): ImageRun {
+  const header = new DataView(data.buffer, data.byteOffset);
+  const [width, height] = [header.getUint32(16), header.getUint32(20)];
+  const scale = Math.min(1, PICTURE.width / width, PICTURE.height / height);
+  return new ImageRun({ type: 'png', data, transformation: { width: width * scale, height: height * scale }, altText });
+}
+
 function figureOf(chart: Chart, numbers: number[], { pictures, sourcesWord, rtl }: Setting): Paragraph[] {
   const data = pictures.get(chart);
   if (!data) return [];
-  const header = new DataView(data.buffer, data.byteOffset);
-  const [width, height] = [header.getUint32(16), header.getUint32(20)];
-  const scale = Math.min(PICTURE.width / width, PICTURE.height / height);
-  const picture = new ImageRun({
-    type: 'png',
-    data,
-    transformation: { width: width * scale, height: height * scale },
-    altText: { name: 'Chart', title: chart.title, description: describe(chart) },
-  });
+  const picture = pictureOf(data, { name: 'Chart', title: chart.title, description: describe(chart) });
   const caption = [...runs(`${sourcesWord}: `, rtl), ...sourceLinks(numbers, rtl, false)];
   return [
     new Paragraph({

@@ -15,7 +15,7 @@ import {
 import { drawChart } from '../../charts/draw-chart.ts';
 import { MissingFont } from '../../charts/fonts.ts';
 import type { Heading, Layout, Reference } from '../layout.ts';
-import type { Part } from '../parts.ts';
+import { type Part, plainParagraph } from '../parts.ts';
 import { blocksOf, quoteBar, type Setting } from './blocks.ts';
 import { runs, spanRuns } from './runs.ts';
 import { ACCENT, INDENT, MARGIN, stylesFor } from './styles.ts';
@@ -105,10 +105,7 @@ export async function toDocx(layout: Layout): Promise<{ bytes: Uint8Array; missi
 }
 
 function bulleted(texts: string[]): Part {
-  const item = (text: string): Part[] => [
-    { type: 'paragraph', sentences: [{ spans: [{ text }], gap: '', numbers: [], citations: [] }] },
-  ];
-  return { type: 'list', items: texts.map(item) };
+  return { type: 'list', items: texts.map((text) => [plainParagraph(text)]) };
 }
 
 async function drawCharts({

@@ -26,6 +26,7 @@ tr:has(:checked) + .quotes { display: table-row; }
 .quotes .opened { display: block; position: sticky; inset-inline-start: 0; max-width: calc(100vw - 2.5rem); }
 .opened { padding: .2em .9em; border-inline-start: 3px solid var(--accent); background: var(--tint); font-size: .925rem; }
 .opened > * { display: block; margin: .45em 0; }
+hr { margin: 1.5rem 0; border: 0; border-top: 1px solid var(--rule); }
 figure { margin: 1.5rem 0; }
 figure img { display: block; width: 100%; }
 figcaption { color: var(--muted); font-size: .85em; }

@@ -51,6 +51,10 @@ function partOf(part: Part, layout: Layout): Content {
     }
     case 'code':
       return html`<pre>${part.text}</pre>\n`;
+    case 'rule':
+      return html`<hr>\n`;
+    case 'picture':
+      return html`<figure><img src="data:image/png;base64,${part.base64}" alt="${part.alt}"></figure>\n`;
     case 'table':
       return table(part, layout);
   }

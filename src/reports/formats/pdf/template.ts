@@ -92,6 +92,14 @@ export const TEMPLATE = String.raw`
     block(width: 100%, fill: tint, inset: 8pt, radius: 3pt, align(left, raw(soft(it.text, longest: 70), block: true)))
   } else if it.type == "table" {
     grid-of(it)
+  } else if it.type == "rule" {
+    line(length: 100%, stroke: 0.6pt + rule)
+  } else if it.type == "picture" {
+    // Typst has no base64 of its own, but reads it inside an SVG.
+    let size = "width='" + str(it.width) + "' height='" + str(it.height) + "'"
+    let svg = "<svg xmlns='http://www.w3.org/2000/svg' " + size + "><image " + size + " href='data:image/png;base64," + it.base64 + "'/></svg>"
+    block(above: 1.3em, below: 1.3em, layout(room => image(bytes(svg), format: "svg", alt: it.alt,
+      width: calc.min(room.width, it.width * 0.75pt, 22cm * it.width / it.height))))
   } else {
     block(breakable: false, above: 1.3em, below: 1.3em, layout(room => {
       let drawn = image.with(bytes(it.svg), format: "svg", alt: it.chart.title)
