@@ -1,5 +1,6 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
+import { parseDocument } from 'yaml';
 import { z } from 'zod';
 import { FootnoteError } from '../core/errors.ts';
 import { decodeText } from '../documents/decode.ts';
@@ -23,7 +24,7 @@ export async function loadSkills(folders: string[]): Promise<{ skills: Map<strin
       const folder = join(parent, name);
       const bytes = await readFile(join(folder, 'SKILL.md')).catch(() => undefined);
       try {
-        const skill = bytes && (await parseSkill(decodeText(bytes, {}), folder));
+        const skill = bytes && parseSkill(decodeText(bytes, {}), folder);
         if (skill) skills.set(skill.name, skill);
       } catch (error) {
         notes.push(`I can't use skills/${name}/SKILL.md: ${(error as Error).message}`);
@@ -33,10 +34,10 @@ export async function loadSkills(folders: string[]): Promise<{ skills: Map<strin
   return { skills, notes };
 }
 
-async function parseSkill(text: string, folder: string): Promise<Skill> {
+function parseSkill(text: string, folder: string): Skill {
   const [, yaml, body = ''] = /^\s*--- *\n(.*?)\n--- *(?:\n|$)(.*)/s.exec(text) ?? [];
   if (!yaml) throw new FootnoteError('it must start with a name and a description between two lines of ---.');
-  const document = (await import('yaml')).parseDocument(yaml, { schema: 'failsafe' });
+  const document = parseDocument(yaml, { schema: 'failsafe' });
   const [fault] = document.errors;
   if (fault) {
     const line = (fault.linePos?.[0].line ?? 0) + 1;

@@ -34,7 +34,7 @@ export function createHttp(connect: { timeout: number; lookup?: LookupFunction }
   let closed = false;
   return {
     async send(url, request) {
-      const { Agent, fetch } = await import('undici');
+      const { Agent, fetch } = await import('./undici.ts');
       // A connection that has just finished counts as busy until the next turn of the event loop.
       await setImmediate();
       if (closed) throw new Error('The connections are closed.');
