@@ -1,6 +1,7 @@
 import { memoize } from '../evidence/memoize.ts';
 import { MONTHS, terms } from '../evidence/terms.ts';
 import { guessLanguage } from '../reports/languages.ts';
+import { homelandsIn } from './homelands.ts';
 import type { Passage } from './passages.ts';
 
 /** A capitalised word. Acronyms are left alone, because they stand for names that are spelled out elsewhere. */
@@ -26,7 +27,7 @@ export function subjectsOf(claim: string, passages: Passage[]): string[] {
   return [...namesOf(claim, passages), ...acronyms].filter((name) => !MONTHS.includes(name) && terms(name)[0]);
 }
 
-const stemsIn = memoize((text) => new Set(terms(text).map((term) => term.slice(0, STEM))));
+const stemsIn = memoize((text) => new Set(terms(`${text} ${homelandsIn(text)}`).map((term) => term.slice(0, STEM))));
 
 export function heldBy(text: string): (word: string) => boolean {
   const held = stemsIn(text);
