@@ -5,6 +5,7 @@ import { addUsage, noUsage } from '../src/core/usage.ts';
 import { createModel } from '../src/model/create-model.ts';
 import type { Model } from '../src/model/model.ts';
 import type { Verdict } from '../src/reports/report.ts';
+import { BATCH } from '../src/research/check.ts';
 import { compare } from '../src/research/compare.ts';
 import { judge } from '../src/research/judge.ts';
 import { openSqliteStore } from '../src/store/sqlite.ts';
@@ -18,7 +19,6 @@ interface Row {
 
 /** Every fourth row, which fits a free key's day. */
 const STRIDE = 4;
-const BATCH = 10;
 
 /** Scores code and judge together on AttributionBench. The judge has to be a real model, so this needs a key. */
 export async function run(): Promise<void> {

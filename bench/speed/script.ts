@@ -30,21 +30,12 @@ export function scriptFor({ parts }: Question): Script {
   const planned = parts.map((part) => ({ ...part, answerWords: part.query.split(' ').slice(-3), needsEarlier: false }));
   const ours = analyst({
     plan: () => ({ json: { language: 'en', question: '', parts: planned } }),
-    judge,
     write: (request) => ({ text: report(request) }),
   });
   return async (request) => {
     const answer = baselines[request.messages[0].content]?.() ?? ((await ours(request)) as Answer);
     return { ...answer, reasoning: tokens(THOUGHT_TOKENS.call + THOUGHT_TOKENS.claim * claimsIn(request.prompt)) };
   };
-}
-
-/** Finds every claim shown, and writes just the fields that the schema asks for. */
-function judge({ prompt, body }: GroqRequest): Answer {
-  const fields = body.response_format?.json_schema?.schema.properties?.rulings.items?.properties;
-  const quote = fields?.quote && 'A';
-  const rulings = Array.from({ length: claimsIn(prompt) }, (_, at) => ({ claim: at + 1, verdict: 'shown', quote }));
-  return { json: { rulings } };
 }
 
 /** Every sentence is a cited claim, and nine in ten are reworded. The best passages are used first. */

@@ -11,10 +11,12 @@ import { statesAmount } from './headings.ts';
 import { type Case, judge } from './judge.ts';
 import type { Passage } from './passages.ts';
 
-/** Small batches come back soon. Large ones repeat the judge's instructions less, which a free key's minute needs. */
-const BATCH = { quick: 12, frugal: 20 };
+/** Each call repeats the judge's instructions, and a larger batch would leave it too little room to reason. */
+export const BATCH = 24;
 /** Fewer claims than this are not worth a call of their own. */
 const LEAST_BATCH = 4;
+/** With so many claims, a draft is past its summary and its key findings. */
+const WELL_ON = 12;
 /** So few words before a cited sentence are its label, as in "**Market size.** Sales fell [1]." */
 const LABEL_WORDS = 2;
 
@@ -48,7 +50,7 @@ export function createChecker(passages: Passage[], model: Model, run: RunContext
     if (found.verdict === 'supported') settled.set(key, { verdict: 'confirmed', citations: found.exhibit.citations });
     else if (found.verdict === 'unsupported') settled.set(key, { verdict: 'unconfirmed', citations: [] });
     else waiting.push({ key, claim: claim.text, exhibits: found.exhibits, asserts: asserts(claim) });
-    if (waiting.length >= BATCH[frugal ? 'frugal' : 'quick']) sendToJudge();
+    if (waiting.length >= BATCH) sendToJudge();
   }
 
   function sendToJudge(): void {
@@ -69,7 +71,7 @@ export function createChecker(passages: Passage[], model: Model, run: RunContext
 
   function start(sections: Section[]): void {
     // Deep into a draft, a main heading may be the last. Only what follows it is then left for the reader to wait on.
-    const mayBeLast = hearings.length > 0 && sections.some(({ heading, depth }) => heading && depth === 2);
+    const mayBeLast = seen.size >= WELL_ON && sections.some(({ heading, depth }) => heading && depth === 2);
     claimsOf(sections).filter(needsCheck).forEach(take);
     if (mayBeLast && !frugal && waiting.length >= LEAST_BATCH) sendToJudge();
   }

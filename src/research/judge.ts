@@ -14,13 +14,19 @@ export interface Case {
   asserts: boolean;
 }
 
-/** Twenty rulings take 300 tokens, which leaves twice that for reasoning. A free key is charged the whole cap. */
+/** Nearly all of it is for reasoning. A free key is charged the whole cap. */
 const MOST_OUTPUT = 900;
 
-const plainRuling = z.object({ claim: z.number(), verdict: z.enum(['shown', 'not_shown', 'no_claim']) });
-const rulingWithQuote = plainRuling.extend({ quote: z.enum(LETTERS) });
+const numbers = z.array(z.number());
+/** Doubts come first, so that a model does not start by counting up through `shown`. */
+const plainRulings = z.object({ not_shown: numbers, no_claim: numbers, shown: numbers });
+const rulingsWithQuotes = plainRulings.extend({
+  quotes: z.array(z.object({ claim: z.number(), letter: z.enum(LETTERS) })).optional(),
+});
 
-type Ruling = z.infer<typeof plainRuling> & Partial<z.infer<typeof rulingWithQuote>>;
+type Rulings = z.infer<typeof rulingsWithQuotes>;
+
+const NO_RULINGS: Rulings = { not_shown: [], no_claim: [], shown: [] };
 
 /** Rules on a batch in one call to the fast model. Without an answer, its claims are `unchecked`. */
 export function judge(cases: Case[], model: Model, run: RunContext): Promise<Support[]> {
@@ -29,36 +35,35 @@ export function judge(cases: Case[], model: Model, run: RunContext): Promise<Sup
 }
 
 async function hear(cases: Case[], model: Model, run: RunContext): Promise<Support[]> {
-  // A quote's letter is a third of a ruling, so it is asked for only where there is a choice.
+  // Claims on one source stand together, under one copy of its title.
+  const docket = cases.toSorted((a, b) => (a.exhibits[0]?.origin ?? '').localeCompare(b.exhibits[0]?.origin ?? ''));
+  const supportsFrom = (rulings: Rulings): Support[] =>
+    cases.map((item) => supportFrom(item, docket.indexOf(item) + 1, rulings));
   const hasChoice = cases.some(({ exhibits }) => exhibits.length > 1);
   const call = {
     role: 'fast',
     purpose: 'judge',
     eitherModel: true,
     maxTokens: Math.min(400 + 50 * cases.length, MOST_OUTPUT),
-    prompt: () => judgePrompt(cases, hasChoice),
+    prompt: () => judgePrompt(docket, hasChoice),
   } as const;
   try {
-    const schema = z.object({ rulings: z.array(hasChoice ? rulingWithQuote : plainRuling) });
-    const { rulings } = await model.json(call, schema, run);
-    return cases.map((item, index) =>
-      supportFrom(
-        item,
-        rulings.find(({ claim }) => claim === index + 1),
-      ),
-    );
+    return supportsFrom(await model.json(call, hasChoice ? rulingsWithQuotes : plainRulings, run));
   } catch (error) {
     if (!(error instanceof ModelError)) throw error;
-    if (error.reason !== 'too-large' || cases.length === 1) return cases.map((item) => supportFrom(item, undefined));
+    if (error.reason !== 'too-large' || cases.length === 1) return supportsFrom(NO_RULINGS);
     const half = Math.ceil(cases.length / 2);
     return [...(await hear(cases.slice(0, half), model, run)), ...(await hear(cases.slice(half), model, run))];
   }
 }
 
-function supportFrom({ exhibits, asserts }: Case, ruling: Ruling | undefined): Support {
-  const exhibit = exhibits[LETTERS.indexOf(ruling?.quote ?? 'A')] ?? exhibits[0];
-  if (!ruling) return { verdict: 'unchecked', citations: exhibit?.citations ?? [] };
-  if (ruling.verdict === 'no_claim' && !asserts) return { citations: [] };
-  if (!exhibit || ruling.verdict !== 'shown') return { verdict: 'unconfirmed', citations: [] };
+/** A claim that stands in two lists gets the harsher verdict. */
+function supportFrom({ exhibits, asserts }: Case, number: number, rulings: Rulings): Support {
+  const verdict = plainRulings.keyof().options.find((list) => rulings[list].includes(number));
+  const letter = rulings.quotes?.find(({ claim }) => claim === number)?.letter ?? 'A';
+  const exhibit = exhibits[LETTERS.indexOf(letter)] ?? exhibits[0];
+  if (!verdict) return { verdict: 'unchecked', citations: exhibit?.citations ?? [] };
+  if (verdict === 'no_claim' && !asserts) return { citations: [] };
+  if (!exhibit || verdict !== 'shown') return { verdict: 'unconfirmed', citations: [] };
   return { verdict: exhibit.figures === 'quoted' ? 'confirmed' : 'calculated', citations: exhibit.citations };
 }

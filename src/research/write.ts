@@ -6,6 +6,8 @@ import type { Checker } from './check.ts';
 
 /** The share of a small model's context that the answer may take from the evidence. */
 const MOST_OUTPUT = 0.4;
+/** Up to the last blank line or heading. */
+const COMPLETE_BLOCKS = /^[\s\S]*\n(?:(?=\n)|#+ .*\n)/;
 
 export interface Writing extends Pick<Call, 'maxTokens' | 'prompt'> {
   checker: Checker;
@@ -21,9 +23,8 @@ export async function write(
   let handedOver = '';
   function onText(text: string): void {
     if (!text.startsWith(handedOver)) handedOver = '';
-    const complete = text.slice(0, text.lastIndexOf('\n\n') + 1);
-    const insideCode = complete.split('```').length % 2 === 0;
-    if (complete.length <= handedOver.length || insideCode) return;
+    const complete = COMPLETE_BLOCKS.exec(text)?.[0] ?? '';
+    if (complete.length <= handedOver.length || endsInsideCode(complete)) return;
     checker.start(parseDraft(complete.slice(handedOver.length), rules).sections);
     handedOver = complete;
   }
@@ -37,4 +38,8 @@ export async function write(
   const whole = cutOff ? text.slice(0, Math.max(text.lastIndexOf('\n'), text.lastIndexOf('. ') + 1, 0)) : text;
   if (!whole.trim()) throw new ModelError('bad-output', 'The model wrote nothing. Try again.');
   return whole;
+}
+
+function endsInsideCode(markdown: string): boolean {
+  return markdown.split('```').length % 2 === 0;
 }

@@ -55,7 +55,11 @@ describe('the agent', () => {
     const ping = defineTool({ name: 'ping', description: 'Ping.', input: z.object({}), run: () => `pong ${++runs}` });
     const { footnote, groq } = await setUp({ tools: [ping] });
     groq.script = ({ tools, schemaName }) =>
-      schemaName ? { json: { rulings: [] } } : tools.length > 0 ? call('ping') : 'It answers.';
+      schemaName
+        ? { json: { not_shown: [], no_claim: [], shown: [] } }
+        : tools.length > 0
+          ? call('ping')
+          : 'It answers.';
     const turn = await footnote.chat('is it up?');
     expect(runs).toBe(1);
     expect(turn.text).toContain('It answers');
@@ -73,7 +77,7 @@ describe('the agent', () => {
     const addresses = Object.keys(web.pages).filter((path) => /\d/.test(path));
     let step = 0;
     groq.script = ({ tools, schemaName, prompt }) => {
-      if (schemaName) return { json: { rulings: [] } };
+      if (schemaName) return { json: { not_shown: [], no_claim: [], shown: [] } };
       if (tools.length > 0) return call('web_fetch', { url: web.url + addresses[step++], find: 'heat pump fact' });
       return `${/^\[(\d+)\] (Heat pump fact .*?\.)/m.exec(prompt).slice(1).reverse().join(' [')}]`;
     };

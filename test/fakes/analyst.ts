@@ -53,11 +53,18 @@ function weigh({ prompt }: GroqRequest) {
   return { json: { evidence: evidence.filter(({ passage }) => passage === 1) } };
 }
 
-/** Believes every claim, as a careless judge would. */
-function judge({ prompt }: GroqRequest) {
-  const claims = [...prompt.matchAll(/^Claim (\d+):/gm)];
-  return { json: { rulings: claims.map(([, claim]) => ({ claim: Number(claim), verdict: 'shown', quote: 'A' })) } };
+/** A judge that gives each claim the verdict that `verdictOf` has for its words. */
+export function judging(verdictOf: (claim: string) => string) {
+  return ({ prompt }: GroqRequest) => {
+    const json: Record<string, number[]> = { not_shown: [], no_claim: [], shown: [] };
+    for (const [, number, claim] of prompt.matchAll(/^Claim (\d+): (.*)/gm))
+      json[verdictOf(claim)].push(Number(number));
+    return { json };
+  };
 }
+
+/** Believes every claim, as a careless judge would. */
+const judge = judging(() => 'shown');
 
 /** A script that plays each part of a research run. Any part can be replaced, by the purpose of its call. */
 export function analyst(parts: Record<string, Script> = {}): Script {

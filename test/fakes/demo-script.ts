@@ -1,4 +1,4 @@
-import { analyst, markOf } from './analyst.ts';
+import { analyst, judging, markOf } from './analyst.ts';
 
 const parts = [
   ['How many were sold, and where?', 'heat pump sales Europe 2024 by country'],
@@ -36,13 +36,6 @@ Orders rose in the spring, as three countries cut electricity taxes {grow by 9%}
 /** Plays the model through a report on the pages of `startWorld`. */
 export const demoScript = analyst({
   plan: () => ({ json: { language: 'en', question: '', parts } }),
-  judge({ prompt }) {
-    const rulings = [...prompt.matchAll(/^Claim (\d+): (I found no)?/gm)].map(([, claim, isRemark]) => ({
-      claim: Number(claim),
-      verdict: isRemark ? 'no_claim' : 'shown',
-      quote: 'A',
-    }));
-    return { json: { rulings } };
-  },
+  judge: judging((claim) => (claim.startsWith('I found no') ? 'no_claim' : 'shown')),
   write: ({ prompt }) => DRAFT.replace(/\{(.+?)\}/g, (_, words) => markOf(prompt, words)),
 });

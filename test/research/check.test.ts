@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { markOf } from '../fakes/analyst.ts';
+import { judging, markOf } from '../fakes/analyst.ts';
 import type { GroqRequest } from '../fakes/groq.ts';
 import { file, setup } from './setup.ts';
 
@@ -36,17 +36,7 @@ const writes =
   ({ prompt }: GroqRequest) =>
     text.replace(/\{(\w+)\}/g, (_, name) => markOf(prompt, MARKS[name]));
 
-const rules =
-  (verdict: string) =>
-  ({ prompt }: GroqRequest) => ({
-    json: {
-      rulings: [...prompt.matchAll(/^Claim (\d+):/gm)].map(([, claim]) => ({
-        claim: Number(claim),
-        verdict,
-        quote: 'A',
-      })),
-    },
-  });
+const rules = (verdict: string) => judging(() => verdict);
 
 const ANCHOR = 'It was the second fall in a row {market}.';
 
@@ -64,6 +54,7 @@ describe('even with a judge who believes everything', () => {
     ['a changed name', 'Heat pump sales in Austria dropped by 48% in 2024 {germany}.'],
     ['a changed name, reworded', 'In 2024 the market in Austria shrank by 48% {germany}.'],
     ['a changed name that opens the sentence', 'Austria saw its market shrink by 48% in 2024 {germany}.'],
+    ['a changed nationality', 'The French site was inaugurated by Anna Kowalska {plant}.'],
     ['a name from another passage', 'Poland saw its market shrink by 48% in 2024 {germany}.'],
     ['a changed person', 'The Polish site was inaugurated by Maria Nowak {plant}.'],
     ['a negation', 'Installers there do not blame cheap gas and a long quarrel over subsidies {germany}.'],
@@ -136,7 +127,7 @@ describe('the judge', () => {
     expect(claims[1]).toMatchObject({ text: 'Installers welcome cheap gas.', verdict: 'unconfirmed' });
     expect(run.lines()).toContain('Checked 2 claims: 1 confirmed, 1 left out');
     expect(calls('judge')[0].prompt).toMatch(
-      /Claim 1: Installers welcome cheap gas\.\nA\. germany\.md.*"Installers there blame/,
+      /# From germany\.md.*\n\nClaim 1: Installers welcome cheap gas\.\nA\. "Installers there blame/,
     );
   });
 
@@ -148,6 +139,28 @@ describe('the judge', () => {
   it('leaves a claim labelled as unchecked when it gives no ruling', async () => {
     const { report } = await check(REWORDED, { judge: () => 'I would rather not.' });
     expect(report).toContain('Installers welcome cheap gas [1] (unchecked).');
+  });
+
+  it('gives each claim its own verdict, in whatever order their sources come', async () => {
+    const text = [
+      'The Polish site was inaugurated by Anna Kowalska {plant}.',
+      REWORDED,
+      'Daikin put 1,200 million dollars into a Polish factory {plant}.',
+      'The German market shrank by 48% in 2024 {germany}.',
+    ];
+    const judge = judging((claim) => (claim.includes('welcome') ? 'not_shown' : 'shown'));
+    const { findings, claims, calls } = await check(text.join(' '), { judge });
+    expect(findings.leftOut).toEqual(['Installers welcome cheap gas.']);
+    expect(claims.filter(({ verdict }) => verdict === 'confirmed')).toHaveLength(4);
+    expect(calls('judge')[0].prompt.match(/^# From \S+/gm)).toEqual(['# From germany.md', '# From plant.md']);
+  });
+
+  it.each([
+    ['in two lists', { not_shown: [1], no_claim: [], shown: [1] }, 'unconfirmed'],
+    ['in no list', { not_shown: [], no_claim: [], shown: [0, 2] }, 'unchecked'],
+  ])('does not confirm a claim that it puts %s', async (_, json, verdict) => {
+    const { claims } = await check(REWORDED, { judge: () => ({ json }) });
+    expect(claims.find(({ text }) => text.includes('welcome'))?.verdict).toBe(verdict);
   });
 
   it('gets many long claims in batches that a free key admits', async () => {
@@ -202,7 +215,12 @@ describe('what stands around a quote', () => {
   it('lets the judge pick the quote for a translation from the end of a long passage', async () => {
     const text = `${'The heat pump market in Europe is a wide and varied one. '.repeat(20)}Installers blame cheap fuel.`;
     const judge = ({ prompt }: GroqRequest) => ({
-      json: { rulings: [{ claim: 1, verdict: 'shown', quote: /^(\w)\. .*Installers/m.exec(prompt)?.[1] }] },
+      json: {
+        not_shown: [],
+        no_claim: [],
+        shown: [1],
+        quotes: [{ claim: 1, letter: /^(\w)\. .*Installers/m.exec(prompt)?.[1] }],
+      },
     });
     const { claims } = await verdictsOn('Die Handwerker geben dem Erdgas die Schuld [1].', [file('a', text)], {
       judge,
@@ -248,6 +266,7 @@ describe('a long report', () => {
 
   it('is checked on a free key with no wait, partly by the model that has room', async () => {
     const { ask, groq, calls } = await setup({ write });
+    groq.spend('openai/gpt-oss-20b', 'tpm', 2000);
     const { claims, run } = await ask({ web: false, material });
     expect(claims.map(({ verdict }) => verdict)).toEqual(facts.map(() => 'confirmed'));
     expect(new Set(calls('judge').map(({ model }) => model)).size).toBe(2);
@@ -255,10 +274,11 @@ describe('a long report', () => {
     expect(groq.refusals).toEqual([]);
   });
 
-  it('leaves only its last section for the judge once it is written', async () => {
-    const { ask, calls } = await setup({ write }, { plan: 'paid' });
+  it.each(['\n\n', '\n'])('leaves only its last section for the judge, with %j after a heading', async (gap) => {
+    const spaced = (request: GroqRequest) => write(request).replace(/^(## .*)\n\n/gm, `$1${gap}`);
+    const { ask, calls } = await setup({ write: spaced }, { plan: 'paid' });
     await ask({ web: false, material });
     const sizes = calls('judge').map(({ prompt }) => prompt.match(/^Claim \d+:/gm)?.length);
-    expect(sizes.sort()).toEqual([12, 12, 12, 3, 9]);
+    expect(sizes.sort()).toEqual([21, 24, 3]);
   });
 });

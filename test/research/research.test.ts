@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { createFootnote } from '../../src/create-footnote.ts';
 import { quotesSoFar } from '../../src/research/quotes.ts';
-import { markOf } from '../fakes/analyst.ts';
+import { judging, markOf } from '../fakes/analyst.ts';
 import { article, QUESTION } from '../fakes/world.ts';
 import { brief, file, newRun, part, plans, setup } from './setup.ts';
 
@@ -136,7 +136,7 @@ describe('when the web lets it down', () => {
     const { ask, publish, calls } = await setup({
       plan: plans(part('Sales?', 'heat pump sales')),
       write: () => 'No answer was found.',
-      judge: () => ({ json: { rulings: [{ claim: 1, verdict: 'no_claim', quote: 'A' }] } }),
+      judge: judging(() => 'no_claim'),
     });
     publish({
       '/cake': article('Lemon cake', 'Heat the oven for the best cake in Europe.'),
