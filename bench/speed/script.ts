@@ -27,7 +27,12 @@ export function scriptFor({ parts }: Question): Script {
     [PROMPTS.lastSummary]: () => ({ text: tokens(REPORT_TOKENS) }),
     [PROMPTS.reflect]: () => ({ text: tokens(40) }),
   };
-  const planned = parts.map((part) => ({ ...part, answerWords: part.query.split(' ').slice(-3), needsEarlier: false }));
+  const planned = parts.map(({ query, question }) => ({
+    query,
+    question,
+    answerWords: query.split(' ').slice(-3),
+    needsEarlier: false,
+  }));
   const ours = analyst({
     plan: () => ({ json: { language: 'en', question: '', parts: planned } }),
     write: (request) => ({ text: report(request) }),
@@ -45,12 +50,14 @@ function report({ prompt }: GroqRequest): string {
     .flatMap(({ number, text }) => [...sentences.segment(text)].map(({ segment }) => ({ number, text: flat(segment) })))
     .filter(({ text }) => /^\p{Lu}[^|…]{40,240}\.$/u.test(text));
   const claims: string[] = [];
-  while (facts.length > 0 && countTokens(layOut(claims)) < REPORT_TOKENS) {
+  while (facts.length > 0 && countTokens(layOut(claims)) <= REPORT_TOKENS) {
     const { number, text } = facts[claims.length % facts.length];
     const said = text.slice(0, -1);
     claims.push(`${claims.length % 10 === 9 ? said : reword(said, claims.length)} [${number}].`);
   }
-  return layOut(claims);
+  const fitting = layOut(claims.slice(0, -1));
+  // The title takes up the rest, so that the report is as long as the baselines' and still ends on a claim.
+  return fitting.replace('\n', `${tokens(REPORT_TOKENS - countTokens(fitting))}\n`);
 }
 
 const ENDINGS = [

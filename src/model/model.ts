@@ -70,8 +70,11 @@ export interface Allowance {
 /** Each answered call emits a `model` event with its usage, and each pause for a rate limit a `wait` event. */
 export interface Model {
   complete(call: Call, run: ModelRun): Promise<Reply>;
-  /** `schema` describes an object. */
-  json<T>(call: Omit<Call, 'tools' | 'onText'>, schema: z.ZodType<T>, run: ModelRun): Promise<T>;
+  /**
+   * `schema` describes an object. Groq either streams a reply or holds it to a schema, so a call with `onText` has to
+   * show the shape in its prompt, and is held to the schema only after a streamed reply has broken it.
+   */
+  json<T>(call: Omit<Call, 'tools'>, schema: z.ZodType<T>, run: ModelRun): Promise<T>;
   /** Has Groq's `browser_search` tool look a query up. Other servers have no such tool. */
   searchWeb?(query: string, run: ModelRun): Promise<Found[]>;
   /** The most tokens, in and out together, that one request for this role may hold. */

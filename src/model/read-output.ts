@@ -28,6 +28,15 @@ export function findJson(text: string): unknown {
   return outermost(text) ?? text.split('```').map(outermost).find(Boolean);
 }
 
+/** The finished strings under a key, in JSON that is still being written. */
+export function stringsSoFar(json: string, key: string): string[] {
+  const members = json.matchAll(/("(?:[^"\\]|\\.)*")(?:\s*:\s*("(?:[^"\\]|\\.)*"))?/g);
+  return [...members].flatMap(([, name, value = '']) => {
+    const text = name === `"${key}"` && parseJson(value);
+    return typeof text === 'string' ? [text] : [];
+  });
+}
+
 /** Validates what a model wrote, after the repairs that need no second call. */
 export function validate<T>(value: unknown, schema: z.ZodType<T>): z.ZodSafeParseResult<T> {
   const result = schema.safeParse(value);

@@ -44,12 +44,13 @@ export function requestBody(target: Target, task: Task, messages: Message[], cap
   }));
   const schema = task.schema && compactSchema(task.schema);
   const nativeTools = tools.length > 0 && !lacks.has('tools');
-  const nativeSchema = schema && !lacks.has('schema');
+  const streamsJson = onGroq && task.onText !== undefined && !advice;
+  const nativeSchema = schema && !lacks.has('schema') && !streamsJson;
 
   const instructions = [
     tools.length > 0 && !nativeTools && describeTools(tools),
     // Local servers hold the model to the schema without showing it to the model.
-    schema && !(onGroq && nativeSchema) && replyInJson(schema),
+    schema && !(onGroq && nativeSchema) && !streamsJson && replyInJson(schema),
     advice,
   ];
   const conversation = lacks.has('tools') ? withWrittenCalls(messages) : messages;
@@ -60,8 +61,7 @@ export function requestBody(target: Target, task: Task, messages: Message[], cap
     // Ollama ignores the newer name.
     [onGroq || lacks.has('max_tokens') ? 'max_completion_tokens' : 'max_tokens']: cap,
     reasoning_effort: lacks.has('effort') ? undefined : reasoningEffort(id, cap),
-    // Groq does not stream JSON.
-    stream: !schema && !task.browses,
+    stream: schema ? streamsJson : !task.browses,
     ...(!schema && !onGroq && !lacks.has('usage') && { stream_options: { include_usage: true } }),
     ...(nativeTools && { tools: tools.map((tool) => ({ type: 'function', function: tool })) }),
     ...(task.browses && { tools: [{ type: 'browser_search' }], tool_choice: 'required' }),

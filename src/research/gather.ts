@@ -7,7 +7,7 @@ import type { Material } from './brief.ts';
 import type { Gatherer } from './gatherer.ts';
 import { type Passage, sourceKey } from './passages.ts';
 import type { Plan } from './plan.ts';
-import { pooled, queriesOf, type Researcher, reselect } from './researcher.ts';
+import { hasEnough, pooled, queriesOf, type Researcher, reselect } from './researcher.ts';
 import { blockedError } from './search-notes.ts';
 import { judgeSources } from './sources.ts';
 import type { Heard } from './steering.ts';
@@ -83,7 +83,8 @@ async function search(round: Round, step: string, gatherer: Gatherer): Promise<S
     if (!last || !isDeepStrictEqual(found, last.found)) last = { found, chosen: await choose(round, found, isPublic) };
     return last.chosen;
   }
-  await gatherer.settle(async () => (await chooseFrom(gatherer.material())).every(hasEnough));
+  const main = round.researchers.map(({ question, next }) => next[0]?.query ?? wordsToSearch(question));
+  await gatherer.settle(main, async () => (await chooseFrom(gatherer.material())).every(hasEnough));
 
   const found = gatherer.material();
   const tally = gatherer.tally();
@@ -100,11 +101,6 @@ async function search(round: Round, step: string, gatherer: Gatherer): Promise<S
     unread: tally.unread,
     summary: `Searched ${count(searches.length, 'way')}, ${read}`,
   };
-}
-
-/** The parts' queries are in the language of the sources, where the question's own words may match no page. */
-function hasEnough({ parts, answeredInFull }: Researcher): boolean {
-  return answeredInFull.slice(parts.length > 0 ? 1 : 0).every(Boolean);
 }
 
 async function choose(
@@ -125,8 +121,12 @@ async function choose(
   return chosen;
 }
 
-/** Addresses are opened, not searched for: one may be private, or carry a token. */
 function searchQuestion(question: string, gatherer: Gatherer, language?: string): void {
-  const words = question.replace(/https?:\/\/\S+/gi, '').replace(/\s+/g, ' ');
+  const words = wordsToSearch(question);
   if (/[\p{L}\p{N}]/u.test(words)) gatherer.search(words, PAGES_FOR_THE_QUESTION, language);
+}
+
+/** Addresses are opened, not searched for: one may be private, or carry a token. */
+function wordsToSearch(question: string): string {
+  return question.replace(/https?:\/\/\S+/gi, '').replace(/\s+/g, ' ');
 }

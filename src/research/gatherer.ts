@@ -5,10 +5,11 @@ import type { RunContext } from '../core/run-context.ts';
 import { readAhead } from '../evidence/narrow.ts';
 import type { Hit, SearchResult, Web } from '../web/web.ts';
 import type { Brief, Material } from './brief.ts';
+import { isPromising, outdoes, type Prospect, prospectsOf } from './prospects.ts';
 
-/** How long a page gets before the run may go on without it, and how long a top result gets when it is needed. */
+/** How long a page gets before the run may go on without it, and how long one gets that is needed. */
 const PATIENCE_MS = 1.2 * SECOND;
-const TOP_RESULT_MS = 6 * SECOND;
+const NEEDED_MS = 6 * SECOND;
 const TOP_RESULTS = 2;
 const FIRST_STEP = 'gather';
 
@@ -40,8 +41,11 @@ export interface Gatherer {
   open(url: string): void;
   /** Starts reading a source of an earlier report. */
   reopen(url: string): void;
-  /** Waits for the searches and the quick pages, and for slow top results for as long as there is not `enough`. */
-  settle(enough: () => boolean | Promise<boolean>): Promise<void>;
+  /**
+   * Waits for the searches, for the quick pages that promise something, and for a slow one that stands out among the
+   * results of a `main` query. It waits for other quick pages and slow top results only while there is not `enough`.
+   */
+  settle(main: string[], enough: () => boolean | Promise<boolean>): Promise<void>;
   /** The pages read so far. For one that failed or is slow, the search result's excerpt stands in. */
   material(): Material[];
   /** Whether a search returned this page. Any other may be private. */
@@ -54,7 +58,7 @@ export interface Gatherer {
 export function createGatherer(web: Web, brief: Brief, run: RunContext): Gatherer {
   const closing = new AbortController();
   const signal = AbortSignal.any([run.signal, closing.signal]);
-  const searches = new Map<string, Promise<void>>();
+  const searches = new Map<string, Promise<Prospect[]>>();
   const results: SearchResult[] = [];
   const leads = new Map<string, Lead>();
   const changes = new EventEmitter().setMaxListeners(0);
@@ -89,7 +93,7 @@ export function createGatherer(web: Web, brief: Brief, run: RunContext): Gathere
     run.emit({ type: 'page', url: lead.hit.url, outcome: lead.state, reason: lead.failure });
   }
 
-  async function find(text: string, pages: number, step: string, language?: string): Promise<void> {
+  async function find(text: string, pages: number, step: string, language?: string): Promise<Prospect[]> {
     run.emit({ type: 'search', step, query: text });
     const result = await web.search({ text, site: brief.site, since: brief.since, language }, signal, run.emit);
     results.push(result);
@@ -99,6 +103,7 @@ export function createGatherer(web: Web, brief: Brief, run: RunContext): Gathere
     const unread = hits.filter((hit) => !known(hit));
     const wanted = step === FIRST_STEP ? hits.slice(0, pages) : [...hits.filter(known), ...unread.slice(0, pages)];
     for (const hit of wanted) follow(hit, hits.indexOf(hit), true);
+    return prospectsOf(text, wanted);
   }
 
   /** Waits until each wanted page is in or has had `allowance` milliseconds, or until `done`. */
@@ -114,14 +119,14 @@ export function createGatherer(web: Web, brief: Brief, run: RunContext): Gathere
       if (left <= 0 || (await done?.())) return;
       // A page may have come in while `done` was at work.
       if (open.some(({ state }) => state !== 'reading')) continue;
-      const timeUp = setTimeout(() => changes.emit('change'), Math.min(left, TOP_RESULT_MS));
+      const timeUp = setTimeout(() => changes.emit('change'), Math.min(left, NEEDED_MS));
       await once(changes, 'change').finally(() => clearTimeout(timeUp));
     }
   }
 
   return {
     search(query, pages, language, step = FIRST_STEP) {
-      const key = query.trim().toLowerCase();
+      const key = queryKey(query);
       if (searches.has(key)) return;
       const search = find(query.trim(), pages, step, language);
       // Its failure surfaces in `settle`, which a stopped run never reaches.
@@ -130,11 +135,15 @@ export function createGatherer(web: Web, brief: Brief, run: RunContext): Gathere
     },
     open: (url) => follow({ url, title: url, excerpt: '' }, undefined, false),
     reopen: (url) => follow({ url, title: url, excerpt: '' }, 0, false),
-    async settle(enough) {
-      await Promise.all(searches.values());
+    async settle(main, enough) {
+      const all = await Promise.all(searches.values());
+      const ofMain = await Promise.all(main.map((query) => searches.get(queryKey(query)) ?? []));
+      const isRead = (url: string): boolean => leads.get(url)?.state === 'read';
       await waitFor(({ rank }) => rank === undefined, Number.POSITIVE_INFINITY);
-      await waitFor(() => true, PATIENCE_MS);
-      await waitFor(({ rank = 0 }) => rank < TOP_RESULTS, TOP_RESULT_MS, enough);
+      await waitFor(({ hit, listed }) => !listed || all.some((results) => isPromising(hit.url, results)), PATIENCE_MS);
+      await waitFor(({ hit }) => ofMain.some((results) => outdoes(hit.url, results, isRead)), NEEDED_MS);
+      await waitFor(() => true, PATIENCE_MS, enough);
+      await waitFor(({ rank = 0 }) => rank < TOP_RESULTS, NEEDED_MS, enough);
     },
     material() {
       const byAddress = new Map([...leads.values()].flatMap(materialOf).map((item) => [item.source.url, item]));
@@ -152,6 +161,11 @@ export function createGatherer(web: Web, brief: Brief, run: RunContext): Gathere
     }),
     close: () => closing.abort(),
   };
+}
+
+/** Queries with the same key are one search. */
+export function queryKey(query: string): string {
+  return query.trim().toLowerCase();
 }
 
 function materialOf({ state, page, hit }: Lead): Material[] {

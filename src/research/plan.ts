@@ -2,18 +2,22 @@ import { z } from 'zod';
 import type { RunContext } from '../core/run-context.ts';
 import { count } from '../core/words.ts';
 import type { Message, Model } from '../model/model.ts';
+import { stringsSoFar } from '../model/read-output.ts';
 import { guessLanguage } from '../reports/languages.ts';
 import { minutesFor, type Numbers, numbersFor } from './depths.ts';
+import { type Gatherer, queryKey } from './gatherer.ts';
 import { attempt, outageOf } from './outage.ts';
 import type { Heard } from './steering.ts';
 
-export const partSchema = z.object({ question: z.string(), query: z.string(), answerWords: z.array(z.string()) });
+export const partSchema = z.object({ query: z.string(), question: z.string(), answerWords: z.array(z.string()) });
 
 const planSchema = z.object({
   language: z.string(),
   question: z.string(),
   parts: z.array(partSchema.extend({ needsEarlier: z.boolean().optional() })),
 });
+
+const LANGUAGE_TAG = /^[a-z]{2,3}(-[a-z\d]{2,8})*$/i;
 
 /** A sub-question, its search query, and words that a passage which answers it would hold. */
 export type Part = z.infer<typeof planSchema>['parts'][number];
@@ -41,16 +45,26 @@ export function hasContext({ conversation, background = [], said }: Heard): bool
   return conversation.length + said.length > 0 || background.some(({ searchable }) => searchable);
 }
 
-/** The model's plan, or the plain one when it cannot be had. */
+/** The model's plan, or the plain one when it cannot be had. `search` gets each query as soon as it is written. */
 export async function makePlan(
   brief: Heard,
   prompt: (room: number) => Message[],
   model: Model,
   run: RunContext,
+  search?: Gatherer['search'],
 ): Promise<Plan> {
   const maxTokens = brief.depth === 'deep' ? 1300 : 900;
+  const languageOf = (tag = ''): string => (LANGUAGE_TAG.test(tag) ? tag : guessLanguage(brief.question));
+  function searchEarly(text: string): void {
+    const { parts, pagesPerQuery } = numbersFor(brief);
+    const [language] = stringsSoFar(text, 'language');
+    for (const query of stringsSoFar(text, 'query').slice(0, parts[1]))
+      search?.(query, pagesPerQuery, languageOf(language));
+  }
+  // How far a deep run may go depends on the key's allowance, which the reply has yet to reveal.
+  const onText = search && brief.depth !== 'deep' ? searchEarly : undefined;
   const { value, failure } = await attempt(
-    model.json({ role: 'fast', purpose: 'plan', maxTokens, prompt }, planSchema, run),
+    model.json({ role: 'fast', purpose: 'plan', maxTokens, prompt, onText }, planSchema, run),
   );
   if (failure) return { ...plainPlan(brief), outage: outageOf(failure) };
 
@@ -60,7 +74,7 @@ export async function makePlan(
   const parts = unasked(value.parts, []).slice(0, numbers.parts[1]);
   const isPaced = brief.depth === 'deep' && allowance.plan === 'free' && parts.length > 0;
   return {
-    language: /^[a-z]{2,3}(-[a-z\d]{2,8})*$/i.test(value.language) ? value.language : guessLanguage(brief.question),
+    language: languageOf(value.language),
     // With nothing to resolve, the asker's own words are safer than a model's retelling.
     question: (hasContext(brief) && value.question.trim()) || brief.question,
     parts,
@@ -82,7 +96,6 @@ export function announce(parts: Part[], run: RunContext): void {
 
 /** The parts whose queries are new, each once. */
 export function unasked(parts: Part[], asked: Part[]): Part[] {
-  const keyOf = ({ query }: Part): string => query.trim().toLowerCase();
-  const seen = new Set(['', ...asked.map(keyOf)]);
-  return parts.filter((part) => !seen.has(keyOf(part)) && seen.add(keyOf(part)));
+  const seen = new Set(['', ...asked.map(({ query }) => queryKey(query))]);
+  return parts.filter(({ query }) => !seen.has(queryKey(query)) && seen.add(queryKey(query)));
 }

@@ -74,7 +74,7 @@ async function findEvidence(
     run.emit({ type: 'progress', id: 'plan', state: 'running', label: 'Planning' });
     plan = await run.step('plan', () => {
       startGathering(brief, gatherer);
-      return makePlan(brief, (room) => planPrompt(brief, room), model, run);
+      return makePlan(brief, (room) => planPrompt(brief, room), model, run, brief.web ? gatherer.search : undefined);
     });
     announce(plan.parts, run);
     run.emit({ type: 'progress', id: 'plan', state: plan.parts[0] ? 'done' : 'failed', label: describePlan(plan) });

@@ -36,7 +36,10 @@ export function reselect(
     tokens / 2,
   );
   const all = [...material, ...carriedOver(researcher.passages, material)];
-  const { passages, ...answers } = selectPassages(all, queriesOf(researcher), tokens);
+  const { passages: chosen, ...answers } = selectPassages(all, queriesOf(researcher), tokens);
+  // A second hop's page may share no word with the queries.
+  const isCovered = hasEnough({ parts, ...answers }) && !parts.some(({ needsEarlier }) => needsEarlier);
+  const passages = isCovered ? withoutStrays(chosen, isPublic) : chosen;
   const added = passages.filter((passage) => !researcher.passages.some((old) => holds(old, passage)));
   return {
     ...researcher,
@@ -47,6 +50,17 @@ export function reselect(
     ...answers,
     fresh: added.filter((passage) => !passage.offTopic && isPublic(passage)),
   };
+}
+
+/** The parts' queries are in the language of the sources, where the question's own words may match no page. */
+export function hasEnough({ parts, answeredInFull }: Pick<Researcher, 'parts' | 'answeredInFull'>): boolean {
+  return answeredInFull.slice(parts.length > 0 ? 1 : 0).every(Boolean);
+}
+
+/** Leaves out the search results that bear on no query anywhere, which only room to spare has let in. */
+function withoutStrays(passages: Passage[], isPublic: (passage: Passage) => boolean): Passage[] {
+  const onTopic = new Set(passages.filter(({ offTopic }) => !offTopic).map(({ source }) => sourceKey(source)));
+  return passages.filter((passage) => onTopic.has(sourceKey(passage.source)) || !isPublic(passage));
 }
 
 function holds(passage: Passage, other: Passage): boolean {

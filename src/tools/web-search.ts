@@ -21,7 +21,8 @@ export const webSearch = defineTool({
     for (const query of queries) gatherer.search(query, PAGES_PER_QUERY);
     const select = async (): Promise<Selection> =>
       selectPassages(await narrow(gatherer.material(), queries), queries, context.room);
-    await gatherer.settle(async () => (await select()).answered.every(Boolean)).finally(gatherer.close);
+    const hasEnough = async (): Promise<boolean> => (await select()).answered.every(Boolean);
+    await gatherer.settle(queries.slice(0, 1), hasEnough).finally(gatherer.close);
 
     const tally = gatherer.tally();
     const blocked = blockedError(tally);

@@ -16,7 +16,7 @@ export interface GroqRequest {
   prompt: string;
   /** The names of the tools on offer. */
   tools: string[];
-  /** The `purpose` of a call for JSON. Calls for text have none. */
+  /** The `purpose` of a call for JSON, held to its schema or streamed. Calls for text have none. */
   schemaName?: string;
   promptTokens: number;
   maxTokens: number;
@@ -72,7 +72,8 @@ export async function startGroq(options: Options = {}) {
       messages,
       prompt,
       tools: tools?.map((tool) => tool.function?.name ?? tool.type) ?? [],
-      schemaName: response_format?.json_schema?.name,
+      schemaName:
+        response_format?.json_schema?.name ?? (prompt.startsWith('You plan web research') ? 'plan' : undefined),
       // The chat template adds a preamble, and marks around each message.
       promptTokens: Math.ceil(tokens * tokenRatio) + 70 + 4 * messages.length,
       maxTokens: (local ? undefined : body.max_completion_tokens) ?? body.max_tokens ?? Number.POSITIVE_INFINITY,

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
-import { findJson, withoutThinking } from '../../src/model/read-output.ts';
+import { findJson, stringsSoFar, withoutThinking } from '../../src/model/read-output.ts';
 import { call, MAIN, setup, words } from './setup.ts';
 
 describe('text', () => {
@@ -83,6 +83,19 @@ describe('JSON', () => {
   it('gives up on models that never get it right', async () => {
     const { model, run } = await setup({ script: () => 'No.' });
     await expect(model.json(call(), plan, run)).rejects.toMatchObject({ reason: 'bad-output' });
+  });
+
+  it('reads only whole strings under their own key from any beginning of a reply', () => {
+    const text = fc.oneof(fc.string(), fc.constantFrom('query', '"query":"x"', '\\', '":"'));
+    const part = fc.record({ question: text, words: fc.array(text), query: text });
+    const property = fc.property(fc.array(part), fc.nat(2), fc.nat(), (parts, indent, cut) => {
+      const json = JSON.stringify({ parts }, null, indent);
+      const queries = parts.map(({ query }) => query);
+      const early = stringsSoFar(json.slice(0, cut % json.length), 'query');
+      expect(early).toEqual(queries.slice(0, early.length));
+      expect(stringsSoFar(json, 'query')).toEqual(queries);
+    });
+    fc.assert(property, { seed: 7, numRuns: 1000 });
   });
 
   it('finds any object behind thinking, prose and a code fence', () => {

@@ -163,7 +163,7 @@ describe('on Discord', () => {
     expect((await answerIn(ours.channels[0])).text).toContain("I'm Footnote");
     expect((await ask(ana, ours.channels[0], 'hello')).text).toContain('Noted.');
     expect(await refusalOf(ben, theirs.channels[0])).toContain('FOOTNOTE_TEAMS');
-    expect(posts(theirs.channels[0])).toEqual([]);
+    await expect.poll(() => posts(theirs.channels[0])).toEqual([]);
   });
 
   it('keeps knowledge from people without the member role', async () => {

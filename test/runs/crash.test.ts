@@ -9,7 +9,7 @@ import { QUESTION } from '../fakes/world.ts';
 import { endedBy, kill, PATIENCE, type Part, setUpProcesses } from './processes.ts';
 
 const MODEL = '/chat/completions';
-const PLAN = [MODEL, '"name":"plan"'];
+const PLAN = [MODEL, 'You plan web research'];
 const SEARCH = ['GET /search'];
 const PAGE = ['GET /market'];
 const WRITE = [MODEL, '## Summary'];

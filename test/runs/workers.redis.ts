@@ -47,7 +47,7 @@ describe.each(PLATFORMS)('a bot and its workers on %s', PATIENCE, (platform) => 
         progress: [{ text: expect.stringContaining('✓ Checked'), buttons: [] }],
       });
     }
-    expect(countCalls('"name":"plan"')).toBe(12);
+    expect(countCalls('You plan web research')).toBe(12);
   });
 
   it('stop and steer runs that another process has', async (context) => {

@@ -34,7 +34,7 @@ export async function deliverWhole({ json, response }: Exchange, delivery: Deliv
 
 export async function deliverStream({ response }: Exchange, delivery: Delivery) {
   const { body, generation, headers, local, rejection, mishap } = delivery;
-  const { text, reasoning, toolCalls, finish, usage } = generation;
+  const { text, reasoning, thoughtShare, toolCalls, finish, usage } = generation;
   if (mishap === 'lost-response') return void response.destroy();
 
   const send = (fields: object) => {
@@ -47,6 +47,8 @@ export async function deliverStream({ response }: Exchange, delivery: Delivery) 
 
   response.writeHead(200, { 'content-type': 'text/event-stream', ...headers });
   await send(choice({ role: 'assistant', content: '' }));
+  // No text comes until the reasoning is over.
+  await delivery.write(thoughtShare);
   if (reasoning) await send(choice({ reasoning, channel: 'analysis' }));
   if (rejection) {
     const error = { ...rejection.error, status_code: rejection.status };
@@ -57,7 +59,7 @@ export async function deliverStream({ response }: Exchange, delivery: Delivery) 
   const pieces = text.match(/^.{1,3}|.{1,48}/gsu) ?? [];
   for (const content of mishap ? pieces.slice(0, Math.ceil(pieces.length / 2)) : pieces) {
     if (response.destroyed) return;
-    await delivery.write(content.length / text.length);
+    await delivery.write(((1 - thoughtShare) * content.length) / text.length);
     await send(choice({ content }));
   }
   if (mishap === 'stall') return;
@@ -65,7 +67,7 @@ export async function deliverStream({ response }: Exchange, delivery: Delivery) 
   if (mishap === 'early-stop') await send({ ...choice({}), x_groq: { error: 'over_capacity' } });
   if (mishap) return void response.end();
 
-  if (!text) await delivery.write(1);
+  if (!text) await delivery.write(1 - thoughtShare);
   for (const [index, { function: call, ...rest }] of toolCalls.entries()) {
     await send(
       choice({ tool_calls: [{ index, ...rest, function: { ...call, arguments: call.arguments.slice(0, 5) } }] }),

@@ -37,6 +37,7 @@ export function generate(answer: Answer, promptTokens: number, cap: number) {
   const written = Math.min(cap, thought + said);
   return {
     reasoning,
+    thoughtShare: Math.min(1, thought / (written || 1)),
     executedTools,
     text: cutOff ? whole.slice(0, Math.max(0, Math.floor((whole.length * (cap - thought)) / said))) : whole,
     toolCalls: cutOff ? [] : toolCalls,
