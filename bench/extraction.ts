@@ -5,7 +5,7 @@ import { Readability } from '@mozilla/readability';
 import { parseHTML } from 'linkedom';
 import { packageRoot } from '../src/core/package.ts';
 import { chance, contextSignals } from '../src/documents/html/context.ts';
-import { logOdds } from '../src/documents/html/main-content.ts';
+import { ownLogOdds } from '../src/documents/html/main-content.ts';
 import { parsePage } from '../src/documents/html/read-html.ts';
 import { FURNITURE, ownSignals, type Signals } from '../src/documents/html/signals.ts';
 import { readDocument } from '../src/documents/read-document.ts';
@@ -198,11 +198,13 @@ export function fit(): void {
         signalsOf(page).map((signals, index) => ({ signals, label: 0, weight: 0, ...page.labels[index] })),
       ),
     );
-  const ownWeights = fitTo(({ own }) => own);
+  const ownWeights = fitTo(({ own }) =>
+    own.map(({ signals, regions }) => ({ ...signals, ...Object.fromEntries(regions) })),
+  );
   const contextWeights = fitTo(({ page, own }) =>
     contextSignals(
       page,
-      own.map((signals) => logOdds(signals, ownWeights)),
+      own.map((block) => ownLogOdds(block, ownWeights)),
     ),
   );
   writeFileSync(

@@ -97,6 +97,14 @@ describe('a web page', () => {
     expect((await readDocument(page, { name: 'page.html' })).text).toBe('日本');
   });
 
+  it.each([
+    ['shift_jis', 'utf-8'],
+    ['unknown', 'shift_jis'],
+  ])('is read by a content type of %s only if that names an encoding', async (named, declared) => {
+    const page = Buffer.from(`<meta charset="${declared}"><p>\x93\xfa\x96\x7b</p>`, 'latin1');
+    expect((await readDocument(page, { contentType: `text/html; charset=${named}` })).text).toBe('日本');
+  });
+
   it('is read however deeply it nests', async () => {
     expect((await read(`${'<div>'.repeat(20_000)}${PROSE}`)).text).toContain('Sales of heat pumps');
   });

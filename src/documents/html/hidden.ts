@@ -43,25 +43,25 @@ const targetNames = (selector: string): string[] =>
   selector.slice(selector.lastIndexOf(' ') + 1).match(/[.#][\w-]+/g) ?? [];
 
 /** The lone `.class` and `#id` selectors that the page's own style sheets hide, and that no other rule shows again. */
-function hiddenSelectors(elements: Element[]): Set<string> {
+function hiddenSelectors(elements: Element[]): string[] {
   const hidden = new Set<string>();
   const shown = new Set<string>();
   const sheets = elements.filter(({ tag, attributes }) => tag === 'style' && attributes.media !== 'print');
   for (const sheet of sheets) {
     let depth = 0;
     for (const rule of textOf(sheet).split('}')) {
-      const parts = rule.split('{');
-      depth = Math.max(0, depth + parts.length - 2);
-      const declarations = parts.at(-1) ?? '';
+      const start = rule.lastIndexOf('{');
+      depth = Math.max(0, depth + (start < 0 ? -1 : rule.indexOf('{') === start ? 0 : rule.split('{').length - 2));
+      const declarations = rule.slice(start + 1);
       if (!/display|visibility/.test(declarations)) continue;
       const removes = REMOVED.test(declarations.replace(/\s/g, ''));
-      const selectors = (parts.at(-2) ?? '').split(',').map((text) => text.trim());
+      const selectors = (rule.split('{').at(-2) ?? '').split(',').map((text) => text.trim());
       if (!removes) for (const name of selectors.flatMap(targetNames)) shown.add(name);
       // Inside a media query, a rule holds for some screens only.
       else if (depth === 0) for (const selector of selectors) hidden.add(selector);
     }
   }
-  return new Set([...hidden].filter((selector) => /^[.#][\w-]+$/.test(selector) && !shown.has(selector)));
+  return [...hidden].filter((selector) => /^[.#][\w-]+$/.test(selector) && !shown.has(selector));
 }
 
 /** The ids of elements that a click opens, or that a server streams late to take the place of a placeholder. */
@@ -72,18 +72,22 @@ function revealedIds(elements: Element[]): Set<string | undefined> {
   return new Set(ids.filter(Boolean));
 }
 
+function hasAny(classes: string | undefined, names: Set<string | undefined>): boolean {
+  return names.size > 0 && classes !== undefined && classes.split(/\s+/).some((name) => names.has(name));
+}
+
 /** Empties every element that a reader never gets to see. */
 export function dropHidden(elements: Element[]): void {
   const selectors = hiddenSelectors(elements);
+  const named = (sign: string): Set<string | undefined> =>
+    new Set(selectors.filter((selector) => selector[0] === sign).map((selector) => selector.slice(1)));
+  const [hiddenIds, hiddenClasses] = [named('#'), named('.')];
   const revealed = revealedIds(elements);
   for (const element of elements) {
     if (element.children.length === 0) continue;
     const { id, role, class: classes } = element.attributes;
     const shownLater = WHOLE_PAGE.has(element.tag) || role === 'tabpanel' || revealed.has(id);
     if (shownLater && !NOT_TEXT.has(element.tag)) continue;
-    const bySheet =
-      selectors.size > 0 &&
-      (selectors.has(`#${id}`) || classes?.split(/\s+/).some((name) => selectors.has(`.${name}`)));
-    if (bySheet || isHidden(element)) element.children = [];
+    if (isHidden(element) || hiddenIds.has(id) || hasAny(classes, hiddenClasses)) element.children.length = 0;
   }
 }

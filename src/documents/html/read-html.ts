@@ -1,6 +1,6 @@
 import type { Document } from '../document.ts';
-import { joinBlocks } from '../markdown.ts';
-import { parseTree } from '../tree.ts';
+import { joinBlocks, oneLine } from '../markdown.ts';
+import { parseTree, textOf } from '../tree.ts';
 import { type Block, toBlocks } from './blocks.ts';
 import { dropHidden, isHidden } from './hidden.ts';
 import { mainContent } from './main-content.ts';
@@ -14,12 +14,13 @@ export function parsePage(html: string, url?: string): Page {
   return { ...metadata, elements, blocks: toBlocks(elements[0]) };
 }
 
-const resolve = (href: string, base?: string): string | undefined =>
-  URL.canParse(href, base) ? new URL(href, base).href : undefined;
+const resolve = (href: string, base?: string): string | undefined => URL.parse(href, base)?.href;
 
 function linksOf(blocks: Block[], base?: string): Document['links'] {
   const texts = new Map<string, string>();
-  for (const { text, href } of blocks.flatMap((block) => block.links)) {
+  for (const link of blocks.flatMap((block) => block.links)) {
+    const { href = '' } = link.attributes;
+    const text = oneLine(textOf(link));
     const url = href.startsWith('#') ? undefined : resolve(href, base);
     if (text && url && /^https?:/.test(url) && !texts.has(url)) texts.set(url, text);
   }
@@ -31,7 +32,8 @@ export function readHtml(html: string, url?: string): Document {
   const blocks = mainContent(page);
   const headline = page.blocks.find(({ element, kind }) => kind === 'heading' && element.tag === 'h1');
   return {
-    title: page.title ?? headline?.markdown.slice(2) ?? '',
+    // A slice would keep the whole of the markup in memory for as long as the title is kept.
+    title: structuredClone(page.title ?? headline?.markdown.slice(2) ?? ''),
     text: joinBlocks(blocks.map((block) => block.markdown)),
     published: page.published,
     links: linksOf(blocks, resolve(page.base ?? '', url) ?? url),

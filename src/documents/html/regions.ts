@@ -40,21 +40,29 @@ export type Region = keyof typeof REGION_WORDS;
 const REGIONS = Object.keys(REGION_WORDS) as Region[];
 
 const REGION_OF = new Map(REGIONS.flatMap((region) => REGION_WORDS[region].split(' ').map((word) => [word, region])));
+const REGION_OF_TAG = new Map(
+  [...REGION_OF].filter(([word]) => word.startsWith('<')).map(([word, region]) => [word.slice(1, -1), region]),
+);
 
-function regionsNamed(names: string): Region[] {
+/** Pages repeat their classes, so `known` remembers. */
+function regionsNamed(names: string, known: Map<string, Region[]>): Region[] {
+  let regions = known.get(names);
+  if (regions) return regions;
+  regions = [];
   // Blogs put a post's topics among its classes, and these say nothing of its place on the page.
-  const words = names.replace(/\b(?:tag|category|has|with|no)-\S+/g, '').match(/[A-Z]?[a-z]+/g) ?? [];
-  return words.map((word) => REGION_OF.get(word.toLowerCase())).filter((region) => region !== undefined);
+  for (const word of names.replace(/\b(?:tag|category|has|with|no)-\S+/g, '').match(/[A-Z]?[a-z]+/g) ?? []) {
+    const region = REGION_OF.get(word.toLowerCase());
+    if (region) regions.push(region);
+  }
+  known.set(names, regions);
+  return regions;
 }
 
-/** Gives the regions that an element's own names suggest. It remembers, because a page repeats its classes. */
-export function regionReader(): (element: Element) => Region[] {
-  const known = new Map<string, Region[]>();
-  const read = (names = ''): Region[] => {
-    const regions = known.get(names) ?? regionsNamed(names);
-    known.set(names, regions);
-    return regions;
-  };
-  return ({ tag, attributes: { class: classes, id, role, itemprop } }) =>
-    read(classes).concat(read(id), read(role), read(itemprop?.toLowerCase()), REGION_OF.get(`<${tag}>`) ?? []);
+/** The regions that an element's own names suggest. */
+export function regionsOf({ tag, attributes }: Element, known: Map<string, Region[]>): Region[] {
+  const { class: classes = '', id, role, itemprop } = attributes;
+  const names =
+    id || role || itemprop ? `${classes} ${id ?? ''} ${role ?? ''} ${itemprop?.toLowerCase() ?? ''}` : classes;
+  const ofTag = REGION_OF_TAG.get(tag);
+  return ofTag ? [...regionsNamed(names, known), ofTag] : regionsNamed(names, known);
 }
