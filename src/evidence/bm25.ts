@@ -31,10 +31,11 @@ export function findMatches(entries: Entry[], query: Query): Map<number, Match> 
     matches.set(feature, { feature, rarity: 0, worth: 0, entries: [], counts: [] });
 
   const average = entries.reduce((sum, { body }) => sum + body.words.length, 0) / entries.length || 1;
-  entries.forEach(({ body, label }, entry) => {
+  for (let entry = 0; entry < entries.length; entry++) {
+    const { body, label } = entries[entry] as Entry;
     count(matches, occurrences(query, body), entry, 1 / (1 - B + (B * body.words.length) / average));
     count(matches, occurrences(query, label), entry, LABEL);
-  });
+  }
 
   for (const match of matches.values()) {
     match.rarity = rarity(match.entries.length, entries.length);
@@ -63,14 +64,18 @@ function rarity(holders: number, size: number): number {
 
 /** Which of the query's features the texts hold. */
 export function heldFeatures(query: Query, ...texts: Analysis[]): Set<number> {
-  return new Set(texts.flatMap((text) => occurrences(query, text)));
+  const held = new Set<number>();
+  for (const text of texts)
+    for (const feature of occurrences(query, text)) if (query.features.has(feature)) held.add(feature);
+  return held;
 }
 
+/** The query's features in a text, and a few others that the sieve lets through. */
 function occurrences(query: Query, { words, grams }: Analysis): number[] {
   const found: number[] = [];
   siftWords(words, query.sieve, found);
   if (query.words.length > 0) siftGrams(grams, query.sieve, found);
-  return found.filter((feature) => query.features.has(feature));
+  return found;
 }
 
 function siftWords(words: number[], sieve: Uint8Array, found: number[]): void {
@@ -90,7 +95,9 @@ function siftGrams(grams: number[], sieve: Uint8Array, found: number[]): void {
 
 function count(matches: Map<number, Match>, features: number[], entry: number, amount: number): void {
   for (let at = 0; at < features.length; at++) {
-    const { entries, counts } = matches.get(features[at] as number) as Match;
+    const match = matches.get(features[at] as number);
+    if (!match) continue;
+    const { entries, counts } = match;
     const isKnown = entries.length > 0 && entries[entries.length - 1] === entry;
     if (!isKnown) entries.push(entry);
     counts.push(amount + (isKnown ? (counts.pop() as number) : 0));

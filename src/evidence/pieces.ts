@@ -1,6 +1,7 @@
 import { type Analysis, analyse } from './analyse.ts';
 import { type Block, eachBlock, splitUnits } from './blocks.ts';
 import type { Entry, Match } from './bm25.ts';
+import { memoize } from './memoize.ts';
 import type { Query } from './query.ts';
 
 export interface EvidenceDocument {
@@ -58,8 +59,9 @@ export function* readPieces(title: string, whole: string): Generator<Piece> {
   const name = title.slice(0, 300);
   const subject = analyse(subjectOf(name)).words;
   let position = 0;
+  const labelOf = memoize(analyse);
   for (const { headings, header, text } of eachBlock(whole)) {
-    const label = analyse([...new Set([name, ...headings])].join('\n'));
+    const label = labelOf([...new Set([name, ...headings])].join('\n'));
     const body = analyse(header + text);
     yield { headings, header, text, body, label, subject, position: position++, units: undefined, tokens: undefined };
   }

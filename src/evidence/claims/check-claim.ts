@@ -5,7 +5,7 @@ import { readFigures } from './figures.ts';
 import { plainText } from './plain-text.ts';
 import { clip, type Found, writeQuote } from './quote.ts';
 import { type Candidate, rankStatements } from './rank-statements.ts';
-import { type Statement, statementsOf } from './statements.ts';
+import { statementsOf } from './statements.ts';
 import { findVerbatim } from './verbatim.ts';
 
 export interface ClaimCheck {
@@ -28,9 +28,9 @@ const MAX_FIGURES = 40;
 /** Compares a claim with passages, without a model, and finds the quote that bears on it. */
 export function checkClaim(claim: string, passages: string[]): ClaimCheck {
   const read = passages.map(statementsOf);
-  const everything = read.flatMap((statements, passage) =>
-    statements.map((statement, at) => ({ statement, passage, at })),
-  );
+  const everything: Found[] = [];
+  for (const [passage, statements] of read.entries())
+    statements.forEach((statement, at) => void everything.push({ statement, passage, at }));
   if (everything.length === 0) return { verdict: 'unsupported', passages: [] };
 
   const result = (verdict: ClaimCheck['verdict'], chosen: Found[]): ClaimCheck => {
@@ -41,25 +41,20 @@ export function checkClaim(claim: string, passages: string[]): ClaimCheck {
 
   const isWhole = claim.length <= MAX_CLAIM_LENGTH;
   const plain = plainText(claim.slice(0, MAX_CLAIM_LENGTH));
-  for (const [passage, statements] of read.entries()) {
-    const copied = isWhole && findVerbatim(plain, statements);
-    if (copied)
-      return result(
-        'supported',
-        copied.map((statement, at) => ({ statement, passage, at })),
-      );
-  }
+  const copied = isWhole && findVerbatim(plain, read);
+  if (copied) return result('supported', copied);
 
   const all = readFigures(plain);
   const figures = all.slice(0, MAX_FIGURES);
   const ranked = rankStatements(plain, figures, everything);
   const chosen = chooseQuote(ranked, figures, everything, passages);
   const falsified =
-    isWhole && all.length <= MAX_FIGURES && findFalsified(plain, ranked, read.flat(), writeQuote(chosen, passages));
+    isWhole && all.length <= MAX_FIGURES && findFalsified(plain, ranked, everything, writeQuote(chosen, passages));
   return falsified ? result('unsupported', [falsified]) : result('doubtful', chosen);
 }
 
-function findFalsified(claim: string, ranked: Candidate[], statements: Statement[], quote: string): Found | undefined {
+function findFalsified(claim: string, ranked: Candidate[], everything: Found[], quote: string): Found | undefined {
+  const statements = everything.map(({ statement }) => statement);
   const [best] = ranked;
   const rivals = ranked.slice(0, 3).filter(({ score }) => best && score >= RIVAL_SCORE * best.score);
   const alterations = rivals.map(({ statement }) => findAlteration(claim, statement, statements));

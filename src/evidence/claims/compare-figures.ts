@@ -20,10 +20,12 @@ export function roundsTo(actual: number, { value, step, isRound }: Reading, hedg
   return gap <= step / 2 && gap <= (isRound && !hedge ? UNMARKED_ROUNDING : ROUNDING) * Math.abs(actual);
 }
 
+const mayBeMonth = ({ role }: Figure): boolean => role === 'month' || role === 'date';
+
 /** Whether the claim's figure is the source's, up to spelling and honest rounding. */
 export function restates(claimed: Figure, source: Figure): boolean {
-  const roles = [claimed.role, source.role];
-  if (roles.includes('month') && !roles.every((role) => role === 'month' || role === 'date')) return false;
+  if ((claimed.role === 'month' && !mayBeMonth(source)) || (source.role === 'month' && !mayBeMonth(claimed)))
+    return false;
   if (!unitsAgree(claimed.unit, source.unit)) return false;
   // "About 2000 people" is no year, but "1990" is never a rounded 1987.
   const mayRound = source.role === 'amount' && (claimed.role === 'amount' || claimed.role === 'year');

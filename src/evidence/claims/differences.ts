@@ -5,7 +5,7 @@ export interface Token {
   text: string;
   /** Lower case, without accents. */
   key: string;
-  figure?: Figure;
+  figure: Figure | undefined;
   /** Whether a capital letter means nothing here. */
   opens: boolean;
 }
@@ -35,7 +35,7 @@ export function tokenize(plain: string): Token[] {
       const opens = /(?:^|[.!?:|"]\s?)$/.test(
         text.slice(Math.max(0, from + index - 3), from + index).padStart(from + index > 0 ? 3 : 0),
       );
-      tokens.push({ text: word, key: foldWord(word), opens });
+      tokens.push({ text: word, key: foldWord(word), figure: undefined, opens });
     }
     if (!figure) break;
     const spelling = text.slice(figure.start, figure.end);
@@ -46,6 +46,7 @@ export function tokenize(plain: string): Token[] {
 }
 
 export function foldWord(word: string): string {
+  if (/^\w*$/.test(word)) return word.toLowerCase();
   return word
     .toLowerCase()
     .normalize('NFD')

@@ -1,7 +1,6 @@
 import { terms } from '../terms.ts';
 import { restates } from './compare-figures.ts';
 import type { Figure } from './figures.ts';
-import { sum } from './number-words.ts';
 import type { Found } from './quote.ts';
 
 /** A word or a figure of the claim, weighed by how rare it is in the passages. */
@@ -38,17 +37,9 @@ export function rankStatements(claim: string, figures: Figure[], everything: Fou
     for (const holder of holders) if (!covered.get(holder)?.push(made)) covered.set(holder, [made]);
     return made;
   };
-  const features = words.map((term) =>
-    feature(
-      names.has(term),
-      everything.filter(({ statement }) => statement.terms.has(term) || statement.header?.terms.has(term)),
-    ),
-  );
+  const features = words.map((term) => feature(names.has(term), holdersOfTerm(term, everything)));
   const searched = everything.length > MANY_STATEMENTS ? [...covered.keys()] : everything;
-  for (const figure of figures) {
-    const holders = searched.filter(({ statement }) => statement.figures().some((source) => restates(figure, source)));
-    features.push(feature(!figure.incidental, holders));
-  }
+  for (const figure of figures) features.push(feature(!figure.incidental, holdersOfFigure(figure, searched)));
   const total = weigh(features);
   for (const each of features) each.weight /= total;
 
@@ -57,11 +48,19 @@ export function rankStatements(claim: string, figures: Figure[], everything: Fou
     .sort((a, b) => worth(b) - worth(a));
 }
 
+function holdersOfTerm(term: string, everything: Found[]): Found[] {
+  return everything.filter(({ statement }) => statement.terms.has(term) || statement.header?.terms.has(term));
+}
+
+function holdersOfFigure(figure: Figure, everything: Found[]): Found[] {
+  return everything.filter(({ statement }) => statement.figures().some((source) => restates(figure, source)));
+}
+
 /** A long statement holds more words by chance, and costs more. */
 function worth({ score, statement }: Candidate): number {
   return score / (HALVING_LENGTH + statement.text.length);
 }
 
 export function weigh(features: Feature[]): number {
-  return sum(features.map(({ weight }) => weight));
+  return features.reduce((sum, { weight }) => sum + weight, 0);
 }

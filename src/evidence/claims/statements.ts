@@ -49,13 +49,8 @@ function readStatements(passage: string): Statement[] {
     if (endsIntroduced) outline = outline.filter((outer) => depth(outer) < COLON_DEPTH);
     const first = statements.length;
     for (const [offset, piece] of !text || TABLE_RULE.test(text) ? [] : pieces(text)) {
-      const place = {
-        start: end - sentence.trimStart().length + offset,
-        header,
-        leadIns: outline,
-        continues: offset > 0,
-      };
-      statements.push({ ...read(piece, header), ...place });
+      const start = end - sentence.trimStart().length + offset;
+      statements.push(read(piece, { start, header, leadIns: outline, continues: offset > 0 }));
     }
     if (isRow) header ??= statements[first];
     const leadIn = /^#|[:：]\*{0,3}$/.test(text) && statements[first];
@@ -71,12 +66,16 @@ function depth({ text }: Statement): number {
 
 function read(
   text: string,
-  header: Statement | undefined,
-): Pick<Statement, 'text' | 'plain' | 'folded' | 'terms' | 'figures'> {
+  { start, header, leadIns, continues }: Pick<Statement, 'start' | 'header' | 'leadIns' | 'continues'>,
+): Statement {
   const plain = plainText(text);
   let figures: Figure[] | undefined;
   return {
     text,
+    start,
+    header,
+    leadIns,
+    continues,
     plain,
     folded: fold(plain),
     terms: new Set(terms(plain)),

@@ -1,6 +1,7 @@
 import { terms } from '../terms.ts';
 import { DENIAL, qualifies } from './cues.ts';
 import { fold } from './plain-text.ts';
+import type { Found } from './quote.ts';
 import type { Statement } from './statements.ts';
 
 /** "Yes." is in many passages and confirms nothing. */
@@ -21,11 +22,19 @@ const CUT = /(?<=[.!?]["')]?\s|\n|\p{L}{3}\.|\.{3})(?=[^\p{Ll}\s."')])|(?<=\p{Ll
 const CLAUSE_BREAK = /, (?!dass |que |что )/;
 
 /** The statements that say the claim word for word, where nothing around them takes it back. */
-export function findVerbatim(claim: string, statements: Statement[]): Statement[] | undefined {
+export function findVerbatim(claim: string, passages: Statement[][]): Found[] | undefined {
   const wanted = fold(claim).replace(CLOSING, '');
   if (wanted.length < (/[\u3040-\ud7af]/.test(wanted) ? MIN_UNSPACED_LENGTH : MIN_LENGTH)) return undefined;
+  for (const [passage, statements] of passages.entries()) {
+    const run = findRun(claim, wanted, statements);
+    if (run) return run.map((statement, at) => ({ statement, passage, at }));
+  }
+  return undefined;
+}
 
-  for (const [first, { plain, folded, continues }] of statements.entries()) {
+function findRun(claim: string, wanted: string, statements: Statement[]): Statement[] | undefined {
+  for (let first = 0; first < statements.length; first++) {
+    const { plain, folded, continues } = statements[first] as Statement;
     const mayHold =
       folded.includes(wanted) || (folded && wanted.startsWith(folded)) || statements[first + 1]?.continues;
     const isSomeonesWords = plain.startsWith('"') && !claim.includes('"');
