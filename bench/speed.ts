@@ -7,7 +7,7 @@ import { type Question, questions } from './speed/questions.ts';
 import type { Plan } from './speed/services.ts';
 import { figures, targets } from './speed/tables.ts';
 
-const QUESTIONS = 12;
+const QUESTIONS = 24;
 /** Trials mostly wait, so they may overlap, as long as they do not read their pages at the same moment. */
 const STAGGER_MS = { baseline: 1500, footnote: 4000 };
 

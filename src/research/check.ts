@@ -11,7 +11,7 @@ import { statesAmount } from './headings.ts';
 import { type Case, judge } from './judge.ts';
 import type { Passage } from './passages.ts';
 
-/** Each call repeats the judge's instructions, and a larger batch would leave it too little room to reason. */
+/** Each call repeats the judge's instructions, and a larger batch would not be back before the draft ends. */
 export const BATCH = 24;
 /** Fewer claims than this are not worth a call of their own. */
 const LEAST_BATCH = 4;

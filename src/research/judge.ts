@@ -14,19 +14,17 @@ export interface Case {
   asserts: boolean;
 }
 
-/** Nearly all of it is for reasoning. A free key is charged the whole cap. */
-const MOST_OUTPUT = 900;
+/** Nearly all of the output is reasoning. A free key is charged the whole cap, and a local model has little room. */
+const OUTPUT = { call: 400, claim: 50, mostUnlessPaid: 900 };
 
 const numbers = z.array(z.number());
-/** Doubts come first, so that a model does not start by counting up through `shown`. */
-const plainRulings = z.object({ not_shown: numbers, no_claim: numbers, shown: numbers });
-const rulingsWithQuotes = plainRulings.extend({
+/** Harshest first: a claim in two lists gets the first, and a model does not start by counting up through `shown`. */
+const verdictLists = z.object({ not_shown: numbers, no_claim: numbers, shown: numbers });
+const rulingsSchema = verdictLists.extend({
   quotes: z.array(z.object({ claim: z.number(), letter: z.enum(LETTERS) })).optional(),
 });
 
-type Rulings = z.infer<typeof rulingsWithQuotes>;
-
-const NO_RULINGS: Rulings = { not_shown: [], no_claim: [], shown: [] };
+type Rulings = Partial<z.infer<typeof rulingsSchema>>;
 
 /** Rules on a batch in one call to the fast model. Without an answer, its claims are `unchecked`. */
 export function judge(cases: Case[], model: Model, run: RunContext): Promise<Support[]> {
@@ -39,27 +37,35 @@ async function hear(cases: Case[], model: Model, run: RunContext): Promise<Suppo
   const docket = cases.toSorted((a, b) => (a.exhibits[0]?.origin ?? '').localeCompare(b.exhibits[0]?.origin ?? ''));
   const supportsFrom = (rulings: Rulings): Support[] =>
     cases.map((item) => supportFrom(item, docket.indexOf(item) + 1, rulings));
-  const hasChoice = cases.some(({ exhibits }) => exhibits.length > 1);
+  // The judge is asked only what this batch can raise.
+  const asks = {
+    remarks: cases.some(({ asserts }) => !asserts),
+    choice: cases.some(({ exhibits }) => exhibits.length > 1),
+  };
+  const schema = rulingsSchema.omit({
+    ...(!asks.remarks && { no_claim: true }),
+    ...(!asks.choice && { quotes: true }),
+  });
+  const most = (await model.allowance('fast')).plan === 'paid' ? Number.POSITIVE_INFINITY : OUTPUT.mostUnlessPaid;
   const call = {
     role: 'fast',
     purpose: 'judge',
     eitherModel: true,
-    maxTokens: Math.min(400 + 50 * cases.length, MOST_OUTPUT),
-    prompt: () => judgePrompt(docket, hasChoice),
+    maxTokens: Math.min(OUTPUT.call + OUTPUT.claim * cases.length, most),
+    prompt: () => judgePrompt(docket, asks),
   } as const;
   try {
-    return supportsFrom(await model.json(call, hasChoice ? rulingsWithQuotes : plainRulings, run));
+    return supportsFrom(await model.json(call, schema, run));
   } catch (error) {
     if (!(error instanceof ModelError)) throw error;
-    if (error.reason !== 'too-large' || cases.length === 1) return supportsFrom(NO_RULINGS);
+    if (error.reason !== 'too-large' || cases.length === 1) return supportsFrom({});
     const half = Math.ceil(cases.length / 2);
     return [...(await hear(cases.slice(0, half), model, run)), ...(await hear(cases.slice(half), model, run))];
   }
 }
 
-/** A claim that stands in two lists gets the harsher verdict. */
 function supportFrom({ exhibits, asserts }: Case, number: number, rulings: Rulings): Support {
-  const verdict = plainRulings.keyof().options.find((list) => rulings[list].includes(number));
+  const verdict = verdictLists.keyof().options.find((list) => rulings[list]?.includes(number));
   const letter = rulings.quotes?.find(({ claim }) => claim === number)?.letter ?? 'A';
   const exhibit = exhibits[LETTERS.indexOf(letter)] ?? exhibits[0];
   if (!verdict) return { verdict: 'unchecked', citations: exhibit?.citations ?? [] };

@@ -53,12 +53,14 @@ function weigh({ prompt }: GroqRequest) {
   return { json: { evidence: evidence.filter(({ passage }) => passage === 1) } };
 }
 
-/** A judge that gives each claim the verdict that `verdictOf` has for its words. */
+/** A judge that gives each claim the verdict that `verdictOf` has for its words, or `not_shown` if that one is not on offer. */
 export function judging(verdictOf: (claim: string) => string) {
   return ({ prompt }: GroqRequest) => {
-    const json: Record<string, number[]> = { not_shown: [], no_claim: [], shown: [] };
-    for (const [, number, claim] of prompt.matchAll(/^Claim (\d+): (.*)/gm))
-      json[verdictOf(claim)].push(Number(number));
+    const lists = [...prompt.matchAll(/^- (not_shown|no_claim|shown):/gm)];
+    const json = Object.fromEntries(lists.map(([, verdict]): [string, number[]] => [verdict, []]));
+    for (const [, number, claim] of prompt.matchAll(/^Claim (\d+): (.*)/gm)) {
+      (json[verdictOf(claim)] ?? json.not_shown).push(Number(number));
+    }
     return { json };
   };
 }

@@ -238,7 +238,7 @@ describe('what stands around a quote', () => {
 it.each(['Installers welcome cheap gas {germany}.', 'Sales will reach 9.5 million units.'])(
   'lets no judge wave through as a remark: %s',
   async (text) => {
-    const { claims } = await check(text, { judge: rules('no_claim') });
+    const { claims } = await check(`${text}\n\nNo figures for 2026 were found.`, { judge: rules('no_claim') });
     expect(claims.map(({ verdict }) => verdict)).toEqual(['confirmed', 'unconfirmed']);
   },
 );
