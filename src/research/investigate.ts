@@ -6,7 +6,7 @@ import { gather, type Round } from './gather.ts';
 import type { Gatherer } from './gatherer.ts';
 import type { Plan } from './plan.ts';
 import { reflect, revise } from './reflect.ts';
-import { newResearcher, type Researcher } from './researcher.ts';
+import { followsLeads, newResearcher, type Researcher } from './researcher.ts';
 import { searchNotes } from './search-notes.ts';
 import type { Hear, Heard } from './steering.ts';
 
@@ -71,8 +71,7 @@ async function lookAhead(round: Round, steered: boolean, model: Model, run: RunC
   return researchers;
 }
 
-function hasReason({ parts, answered, fresh }: Researcher, { number, brief }: Round): boolean {
-  if (number > 1) return fresh.length > 0;
-  if (brief.depth === 'deep' || brief.rounds !== undefined) return true;
-  return parts.some(({ needsEarlier }, index) => needsEarlier || !answered[index + 1]);
+function hasReason(researcher: Researcher, { number, brief }: Round): boolean {
+  if (number > 1) return researcher.fresh.length > 0;
+  return followsLeads(researcher, brief) || researcher.answered.slice(1).includes(false);
 }

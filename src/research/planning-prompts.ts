@@ -12,7 +12,7 @@ import {
   questionBlock,
   tagged,
 } from './prompt-parts.ts';
-import type { Researcher } from './researcher.ts';
+import { followsLeads, type Researcher } from './researcher.ts';
 import type { Heard } from './steering.ts';
 
 // What these prompts produce goes to search services, so they hold no file, no private page and no private fact.
@@ -64,8 +64,8 @@ const REFLECT = `You are a researcher between two rounds of web search. Reply in
 ${PART}
 ${CARE}`;
 
-/** Tokens of new passages that one reflection reads. */
-const REFLECT_TOKENS = 2400;
+/** Tokens of new passages that one reflection reads. To find other words for a search, a sample is enough. */
+const REFLECT_TOKENS = { leads: 2400, words: 600 };
 
 export function reflectPrompt(researcher: Researcher, { brief, plan }: Round, room: number): Message[] {
   const { question, parts, answered, fresh } = researcher;
@@ -78,7 +78,8 @@ export function reflectPrompt(researcher: Researcher, { brief, plan }: Round, ro
     question !== plan.question && `This is one part of a study of: ${plan.question}`,
     questionBlock(brief, question),
   ]);
-  const passages = showPassages(within(fresh, Math.min(REFLECT_TOKENS, room - countTokens(REFLECT + task) - 20)));
+  const most = REFLECT_TOKENS[followsLeads(researcher, brief) ? 'leads' : 'words'];
+  const passages = showPassages(within(fresh, Math.min(most, room - countTokens(REFLECT + task) - 20)));
   return messages(REFLECT, tagged('passages', passages || 'Nothing new was found.'), task);
 }
 

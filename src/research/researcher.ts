@@ -1,4 +1,4 @@
-import type { Material } from './brief.ts';
+import type { Brief, Material } from './brief.ts';
 import { type Passage, type Selection, selectPassages, sourceKey, within } from './passages.ts';
 import type { Part } from './plan.ts';
 
@@ -55,6 +55,11 @@ export function reselect(
 /** The parts' queries are in the language of the sources, where the question's own words may match no page. */
 export function hasEnough({ parts, answeredInFull }: Pick<Researcher, 'parts' | 'answeredInFull'>): boolean {
   return answeredInFull.slice(parts.length > 0 ? 1 : 0).every(Boolean);
+}
+
+/** Whether its next searches build on what it has read, as opposed to trying again where it found little. */
+export function followsLeads({ parts }: Researcher, { depth, rounds }: Brief): boolean {
+  return depth === 'deep' || rounds !== undefined || parts.some(({ needsEarlier }) => needsEarlier);
 }
 
 /** Leaves out the search results that bear on no query anywhere, which only room to spare has let in. */

@@ -49,6 +49,19 @@ describe('standard depth', () => {
     expect(search.queries.slice(3)).toEqual(['customs duties compressors']);
   });
 
+  it("leaves a free key's minute to the check when it only looks for other words", async () => {
+    const { ask, calls, publish } = await setup({ plan: plans(part('heat pump sales'), part('import tariffs China')) });
+    const facts = Array.from(
+      { length: 200 },
+      (_, n) => `Heat pump sales in district ${n} came to ${900 + 13 * n} units.`,
+    );
+    publish({ '/districts': article('Districts', ...facts) });
+    await ask();
+    expect(calls('reflect')[0].prompt).toContain('Heat pump sales in district');
+    expect(calls('write')[0].promptTokens).toBeGreaterThan(3000);
+    expect(calls('reflect')[0].promptTokens).toBeLessThan(1400);
+  });
+
   it('still writes the report when reflecting fails', async () => {
     const { ask } = await setup({ reflect: () => 'No.' });
     expect((await ask({ rounds: 2 })).kind).toBe('report');
