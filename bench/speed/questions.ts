@@ -17,10 +17,8 @@ export interface Page {
 
 export interface Question {
   text: string;
-  /** The sentence that answers it. */
-  answer: string;
-  /** What any contender's planner makes of it. The first part is the question in keywords. */
-  parts: { question: string; query: string }[];
+  /** What any contender's planner makes of it. The first part is the question in keywords, and `answer` a sentence. */
+  parts: { question: string; query: string; answer: string }[];
   /** The pages that a search returns, best first, by query. */
   results: Map<string, Page[]>;
 }
@@ -81,7 +79,7 @@ export function questions(count: number): Question[] {
     const text = `${topic}: ${parts[0].question}`;
     const results = new Map(parts.map(({ query, page }) => [query, resultsWith(page)]));
     results.set(text, resultsWith(parts[index % 3 === 2 ? 1 : 0].page));
-    return { text, answer: parts[0].answer, parts: parts.map(({ question, query }) => ({ question, query })), results };
+    return { text, parts, results };
   });
 }
 

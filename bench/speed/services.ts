@@ -44,7 +44,7 @@ export async function startServices(plan: Plan) {
     }
   }
 
-  function account({ answer }: Question, pages: Page[]) {
+  function account({ parts }: Question, pages: Page[]) {
     const calls = groq.answered.splice(0).map(({ request, usage }) => {
       const { waitMs, read, write } = SPEEDS[request.model];
       const tokens = { input: usage.prompt_tokens, cached: 0, output: usage.completion_tokens };
@@ -57,7 +57,7 @@ export async function startServices(plan: Plan) {
     return {
       ...calls.map(({ usage }) => usage).reduce(addUsage, noUsage),
       refusals: groq.refusals.splice(0).length,
-      reached: writing.some(({ prompt }) => flat(prompt).includes(answer)),
+      reached: parts.map(({ answer }) => writing.some(({ prompt }) => flat(prompt).includes(answer))),
       judged: calls.reduce((sum, { prompt }) => sum + claimsIn(prompt), 0),
       floor: planning && writing[0] && planning.ms + SEARCH_MS + slowestPage + writing[0].ms,
     };

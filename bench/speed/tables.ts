@@ -22,7 +22,7 @@ function seconds(trials: Trial[], measure: Measure): string {
   return values.length > 0 ? `${middle} (${least} to ${most})` : 'none';
 }
 
-const reached = (trials: Trial[]): number => trials.filter((trial) => trial.reached).length;
+const reached = (trials: Trial[]): number => trials.filter((trial) => trial.reached[0]).length;
 const refusals = (trials: Trial[]): number => trials.reduce((sum, trial) => sum + trial.refusals, 0);
 
 export function figures(plan: Plan, field: Field): Record<string, object> {
@@ -37,6 +37,7 @@ export function figures(plan: Plan, field: Field): Record<string, object> {
       cents: Number((100 * median(trials, 'costUsd')).toFixed(3)),
       refusals: refusals(trials),
       'answer reached': reached(trials),
+      "parts' answers reached": trials.flatMap((trial) => trial.reached.filter(Boolean)).length,
       'claims judged': median(trials, 'judged'),
     };
     return [`${plan}: ${name}`, row];
