@@ -11,8 +11,8 @@ import { build } from 'esbuild';
 const BUNDLED = [
   'dotenv',
   'encoding-sniffer',
+  'entities',
   'groq-sdk',
-  'htmlparser2',
   'ipaddr.js',
   'keyv',
   'mdast-util-from-markdown',

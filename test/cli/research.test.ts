@@ -47,6 +47,12 @@ describe('footnote research', () => {
     expect(await readdir(world.home)).toContain('what-the-sources-say.html');
   });
 
+  it('reads a PDF that it is given', async () => {
+    await research([QUESTION, '--out', 'earlier.pdf']);
+    const { stdout } = await research([QUESTION, '--context', 'earlier.pdf', '--no-web'], { GROQ_API_KEY: '' });
+    expect(stdout).toMatch(/Quotes only.*fell 22%.*earlier\.pdf/s);
+  });
+
   it.each([
     [[' '], {}, 2, /There is no question/],
     [['q', '--context', 'missing.pdf'], {}, 2, /can't read missing.pdf: there is no such file/],
