@@ -31,7 +31,12 @@ export function terms(text: string): string[] {
   for (const word of (isAscii ? text.toLowerCase().match(ASCII_WORD) : fold(text).match(WORD)) ?? []) {
     if (!isAscii && UNSPACED.test(word)) {
       for (let at = 0; at === 0 || at + 1 < word.length; at++) found.push(word.slice(at, at + 2));
-    } else if (!STOP_WORDS.has(word)) found.push(word.replace(/(?<=...)(?:ing|ed|es|e|(?<!s)s)$/, ''));
+    } else if (!STOP_WORDS.has(word)) found.push(withoutEnding(word));
   }
   return found;
+}
+
+function withoutEnding(word: string): string {
+  const ending = 'gdes'.includes(word.charAt(word.length - 1)) ? word.search(/(?<=...)(?:ing|ed|es|e|(?<!s)s)$/) : -1;
+  return ending < 0 ? word : word.slice(0, ending);
 }

@@ -7,7 +7,7 @@ export function withoutThinking(text: string): string {
   const start = text.trimStart();
   if ('<think>'.startsWith(start)) return '';
   const opened = start.startsWith('<think>');
-  if (!opened && text.includes('<think>')) return text;
+  if (!opened && (!text.includes('</think>') || text.includes('<think>'))) return text;
   // Some chat templates write the opening tag themselves, so only the closing one shows.
   const end = (opened ? /<\/think>\s*/ : /^<\/think>\s*/m).exec(text);
   if (end) return text.slice(end.index + end[0].length);

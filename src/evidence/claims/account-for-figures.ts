@@ -1,5 +1,5 @@
 import { follows } from './calculations.ts';
-import { restates } from './compare-figures.ts';
+import { restatesAny } from './compare-figures.ts';
 import { type Figure, readFigures, scaled } from './figures.ts';
 import { SCALES } from './number-words.ts';
 import { plainText } from './plain-text.ts';
@@ -21,7 +21,7 @@ export function accountForEach(claimed: readonly Figure[], quote: string): Figur
   if (claimed.length === 0) return [];
   const { figures, columns } = readQuote(quote);
   return claimed.map((figure) => {
-    if (figures.some((source) => restates(figure, source))) return 'quoted';
+    if (restatesAny(figure, figures)) return 'quoted';
     if (figure.incidental && !figures.some((source) => isRival(figure, source))) return 'quoted';
     return follows(figure, figures, columns) ? 'calculated' : 'missing';
   });

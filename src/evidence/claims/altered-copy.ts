@@ -1,9 +1,9 @@
 import { changesName } from './changed-name.ts';
-import { restates } from './compare-figures.ts';
+import { restatesAny } from './compare-figures.ts';
 import { NEGATIONS, qualifies } from './cues.ts';
 import { type Difference, differences, type Token, tokenize } from './differences.ts';
 import type { Figure } from './figures.ts';
-import type { Statement } from './statements.ts';
+import { figuresOf, type Statement } from './statements.ts';
 
 /** Longer claims are left to the judge, which bounds the cost of aligning. */
 const MAX_TOKENS = 400;
@@ -19,9 +19,8 @@ export interface Alteration {
   isOnlyChange: boolean;
 }
 
-/** How the claim falsifies a sentence that it nearly copies, if it does. */
-export function findAlteration(claim: string, sentence: Statement, statements: Statement[]): Alteration | undefined {
-  const tokens = tokenize(claim);
+/** How a claim's tokens falsify a sentence that they nearly copy, if they do. */
+export function findAlteration(tokens: Token[], sentence: Statement, statements: Statement[]): Alteration | undefined {
   if (tokens.length > MAX_TOKENS) return undefined;
   const all = differences(tokens, tokenize(sentence.plain));
   const inside = all.filter(({ edge, claimed }) => !edge || claimed.length > 0).map(withoutCut);
@@ -48,7 +47,7 @@ function changesFigure({ claimed, source }: Difference, statements: Statement[])
   const isFigure = ({ figure }: Token): boolean => figure !== undefined;
   if (source.length === 0 || ![...claimed, ...source].every(isFigure)) return false;
   const isStated = (figure: Figure): boolean =>
-    statements.some((statement) => statement.figures().some((other) => restates(figure, other)));
+    statements.some((statement) => restatesAny(figure, figuresOf(statement)));
   return claimed.some(({ figure }) => figure && !isStated(figure));
 }
 

@@ -1,6 +1,7 @@
 import { accountForFigures } from './account-for-figures.ts';
 import { findAlteration } from './altered-copy.ts';
 import { chooseQuote } from './choose-quote.ts';
+import { tokenize } from './differences.ts';
 import { readFigures } from './figures.ts';
 import { plainText } from './plain-text.ts';
 import { clip, type Found, writeQuote } from './quote.ts';
@@ -57,7 +58,8 @@ function findFalsified(claim: string, ranked: Candidate[], everything: Found[], 
   const statements = everything.map(({ statement }) => statement);
   const [best] = ranked;
   const rivals = ranked.slice(0, 3).filter(({ score }) => best && score >= RIVAL_SCORE * best.score);
-  const alterations = rivals.map(({ statement }) => findAlteration(claim, statement, statements));
+  const tokens = tokenize(claim);
+  const alterations = rivals.map(({ statement }) => findAlteration(tokens, statement, statements));
   return rivals.find((_, at) => {
     const alteration = alterations[at];
     // Sources may disagree, and then the claim is true of one of them.

@@ -2,6 +2,7 @@ import { accountForEach } from './account-for-figures.ts';
 import type { Figure } from './figures.ts';
 import { type Found, fits, writeQuote } from './quote.ts';
 import { type Candidate, type Feature, weigh } from './rank-statements.ts';
+import { figuresOf } from './statements.ts';
 
 const MAX_SENTENCES = 3;
 const CANDIDATES = 40;
@@ -28,10 +29,12 @@ export function chooseQuote(ranked: Candidate[], figures: Figure[], everything: 
   const chosen = [best];
   while (chosen.length < MAX_SENTENCES) {
     const covered = new Set(chosen.flatMap(({ covers }) => covers));
+    const coverage = weigh([...covered]);
     const next = candidates
-      .map((candidate) => ({ candidate, gain: gain(candidate, covered, chosen) }))
+      .map((candidate) => ({ candidate, gain: gain(candidate, covered, coverage, chosen) }))
+      .filter(({ gain }) => gain >= MIN_GAIN)
       .sort((a, b) => b.gain - a.gain)
-      .find(({ candidate, gain }) => gain >= MIN_GAIN && fits([...chosen, candidate], passages));
+      .find(({ candidate }) => fits([...chosen, candidate], passages));
     if (!next) break;
     chosen.push(next.candidate);
   }
@@ -43,14 +46,14 @@ function isAboutClaim({ covers, score }: Candidate): boolean {
   return score >= 0.2 || anchors >= 2 || (covers.length >= 2 && score >= 0.08) || (anchors === 1 && score >= 0.12);
 }
 
-function gain(candidate: Candidate, covered: Set<Feature>, chosen: Candidate[]): number {
+function gain(candidate: Candidate, covered: Set<Feature>, coverage: number, chosen: Candidate[]): number {
   const fresh = candidate.covers.filter((feature) => !covered.has(feature));
   const added = weigh(fresh);
-  if (chosen.includes(candidate) || (added === 0 && weigh([...covered]) >= WELL_COVERED)) return 0;
+  if (chosen.includes(candidate) || (added === 0 && coverage >= WELL_COVERED)) return 0;
   const near = chosen.filter(({ passage }) => passage === candidate.passage);
   const isNeighbour = near.some(({ at }) => Math.abs(at - candidate.at) === 1);
   const isStray = !isNeighbour && fresh.length === 1 && !fresh[0]?.isAnchor;
-  if (isStray && weigh([...covered]) >= NEARLY_COVERED) return 0;
+  if (isStray && coverage >= NEARLY_COVERED) return 0;
   const closeness = isNeighbour ? NEIGHBOUR_BONUS : near.length > 0 ? 1 : OTHER_PASSAGE_PENALTY;
   return closeness * ((1 - RELEVANCE) * added + RELEVANCE * candidate.score);
 }
@@ -72,7 +75,7 @@ function withOperands(
   const isChosen = ({ statement }: Found): boolean => chosen.some((found) => found.statement === statement);
   const nearby = everything.filter(({ passage, at }) => passage === best.passage && Math.abs(at - best.at) === 1);
   const extras = [...nearby, ...candidates.slice(0, OPERAND_CANDIDATES)].filter(
-    (found) => !isChosen(found) && found.statement.figures().length > 0,
+    (found) => !isChosen(found) && figuresOf(found.statement).length > 0,
   );
   const header = best.statement.header ?? best.statement;
   const options = [

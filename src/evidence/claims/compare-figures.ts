@@ -29,9 +29,12 @@ export function restates(claimed: Figure, source: Figure): boolean {
   if (!unitsAgree(claimed.unit, source.unit)) return false;
   // "About 2000 people" is no year, but "1990" is never a rounded 1987.
   const mayRound = source.role === 'amount' && (claimed.role === 'amount' || claimed.role === 'year');
-  return claimed.readings.some((reading) =>
-    source.readings.some(({ value }) =>
-      mayRound ? roundsTo(value, reading, claimed.hedge) : isEqual(value, reading.value),
-    ),
-  );
+  for (const reading of claimed.readings)
+    for (const { value } of source.readings)
+      if (mayRound ? roundsTo(value, reading, claimed.hedge) : isEqual(value, reading.value)) return true;
+  return false;
+}
+
+export function restatesAny(claimed: Figure, sources: readonly Figure[]): boolean {
+  return sources.some((source) => restates(claimed, source));
 }

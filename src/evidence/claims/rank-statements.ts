@@ -1,7 +1,8 @@
 import { terms } from '../terms.ts';
-import { restates } from './compare-figures.ts';
+import { restatesAny } from './compare-figures.ts';
 import type { Figure } from './figures.ts';
 import type { Found } from './quote.ts';
+import { figuresOf } from './statements.ts';
 
 /** A word or a figure of the claim, weighed by how rare it is in the passages. */
 export interface Feature {
@@ -53,7 +54,7 @@ function holdersOfTerm(term: string, everything: Found[]): Found[] {
 }
 
 function holdersOfFigure(figure: Figure, everything: Found[]): Found[] {
-  return everything.filter(({ statement }) => statement.figures().some((source) => restates(figure, source)));
+  return everything.filter(({ statement }) => restatesAny(figure, figuresOf(statement)));
 }
 
 /** A long statement holds more words by chance, and costs more. */

@@ -13,7 +13,8 @@ export interface Statement {
   plain: string;
   folded: string;
   terms: Set<string>;
-  figures: () => Figure[];
+  /** Read on first use, by `figuresOf`. */
+  figures: Figure[] | undefined;
   /** The first row of its table. */
   header: Statement | undefined;
   /** The headings that it stands under, and the line ending in a colon that introduces it. */
@@ -69,7 +70,6 @@ function read(
   { start, header, leadIns, continues }: Pick<Statement, 'start' | 'header' | 'leadIns' | 'continues'>,
 ): Statement {
   const plain = plainText(text);
-  let figures: Figure[] | undefined;
   return {
     text,
     start,
@@ -79,8 +79,14 @@ function read(
     plain,
     folded: fold(plain),
     terms: new Set(terms(plain)),
-    figures: () => (figures ??= header ? readQuote(`${header.text}\n${text}`).figures : readQuote(text).figures),
+    figures: undefined,
   };
+}
+
+export function figuresOf(statement: Statement): Figure[] {
+  const { header, text } = statement;
+  statement.figures ??= readQuote(header ? `${header.text}\n${text}` : text).figures;
+  return statement.figures;
 }
 
 /** A sentence that no quote could hold is cut at clauses, or else at spaces. */
