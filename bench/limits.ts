@@ -4,11 +4,10 @@ import { call } from '../test/fakes/agent.ts';
 import { analyst } from '../test/fakes/analyst.ts';
 import { startSlack } from '../test/fakes/slack/start.ts';
 import { article, startWorld } from '../test/fakes/world.ts';
-import { bomb, ledger, MB, prose, sparseGrid } from '../test/runs/large-files.ts';
+import { bomb, digits, ledger, ledgerWorkbook, MB, minutes, prose, sparseGrid } from '../test/runs/large-files.ts';
 import { build, spread, startBotProcess, timed, until } from './soak/bot-process.ts';
 
-/** What is just within the limits is parsed in full, which takes far more than refusing it would. */
-const CAP_MEGABYTES = { usual: 1024, edge: 4096 };
+const CAP_MEGABYTES = 1024;
 const ASK = 'what do these say about heat pump sales?';
 
 type Team = Awaited<ReturnType<typeof startTeam>>;
@@ -19,17 +18,19 @@ const script = analyst({
   agent({ messages }) {
     const { role, content } = messages.at(-1);
     const url = /open (http\S+)/.exec(content)?.[1];
-    if (role === 'tool') return /The page is larger than.*/.exec(content)?.[0] ?? 'Noted.';
+    if (role === 'tool') return /(?:The page is larger than|Saved outputs).*/.exec(content)?.[0] ?? 'Noted.';
     if (content.includes('wait for ever')) return new Promise(() => {});
     if (content.includes('count for ever')) return call('python_exec', { code: 'while True: pass' });
+    const data = /chart (\S+)/.exec(content)?.[1];
+    if (data) return call('make_chart', { type: 'bar', title: 'Sales', data, x: 'Day', y: ['Amount'] });
     return url ? call('web_fetch', { url }) : 'Noted.';
   },
 });
 
-async function startTeam(megabytes: number) {
+async function startTeam() {
   const [world, slack] = [await startWorld({ plan: 'paid', script }), await startSlack()];
   const [ana, general] = [slack.addUser('ana'), slack.addChannel('general')];
-  const bot = await startBotProcess({ ...world.env, ...slack.env }, megabytes);
+  const bot = await startBotProcess({ ...world.env, ...slack.env }, CAP_MEGABYTES);
   const answerIn = async (thread) =>
     (await bot.whileAlive(until(() => slack.messages(thread).find(({ pinged }) => pinged.length > 0))))?.text;
   return {
@@ -44,10 +45,10 @@ async function startTeam(megabytes: number) {
   };
 }
 
-function withFiles(name: string, make: (index: number) => Uint8Array, count = 1): Trial {
+function withFiles(name: string, make: (index: number) => Uint8Array, count = 1, words = ASK): Trial {
   return ({ ask }) => {
     const files = Array.from({ length: count }, (_, index) => ({ name: `${index + 1}-${name}`, bytes: make(index) }));
-    return () => ask(ASK, files);
+    return () => ask(words, files);
   };
 }
 
@@ -97,10 +98,17 @@ const TRIALS: Record<string, Trial> = {
   'Ten times: 10 texts of 200 kB': withFiles('minutes.txt', text(0.2 * MB), 10),
   'Usual: a CSV of 1 MB': withFiles('ledger.csv', () => ledger(MB)),
   'Ten times: a CSV of 10 MB': withFiles('ledger.csv', () => ledger(10 * MB)),
+  'Ten times: an XLSX that unpacks to 40 MB': withFiles('ledger.xlsx', () => ledgerWorkbook(40 * MB)),
   'Usual: a page of 100 kB': withPage(page(0.1 * MB)),
   'Ten times: a page of 1 MB': withPage(page(MB)),
   'At the edge: a text of 49 MB': withFiles('minutes.txt', text(49 * MB)),
   'At the edge: a CSV of 49 MB': withFiles('ledger.csv', () => ledger(49 * MB)),
+  'At the edge: 4 CSVs of 49 MB': withFiles('ledger.csv', (index) => ledger(49 * MB + 100 * index), 4),
+  'At the edge: a CSV of 20 million cells': withFiles('digits.csv', () => digits(38 * MB, 20)),
+  'At the edge: a chart of a CSV of 49 MB': withFiles('ledger.csv', () => ledger(49 * MB), 1, 'chart 1-ledger.csv'),
+  'At the edge: research on a CSV of 49 MB': withFiles('ledger.csv', () => ledger(49 * MB), 1, `/research ${ASK}`),
+  'At the edge: an XLSX that unpacks to 195 MB': withFiles('ledger.xlsx', () => ledgerWorkbook(195 * MB)),
+  'At the edge: a DOCX that unpacks to 195 MB': withFiles('minutes.docx', () => minutes(195 * MB)),
   'At the edge: a page of 7.5 MB': withPage(page(7.5 * MB)),
   'Past: a question of 6,001 characters': question(6001),
   'Past: a fact of 1,001 characters': longFact,
@@ -161,7 +169,7 @@ async function measureStop(team: Team): Promise<void> {
 
 async function withTeam(name: string, only: string, work: (team: Team) => Promise<void>): Promise<void> {
   if (!RegExp(only).test(name)) return;
-  const team = await startTeam(CAP_MEGABYTES[name.startsWith('At the edge') ? 'edge' : 'usual']);
+  const team = await startTeam();
   try {
     await team.ask('hello');
     await work(team);

@@ -25,11 +25,9 @@ export interface Table {
   title?: string;
   /** Never empty or repeated. */
   header: string[];
-  /** Each as long as the header. */
-  rows: Cell[][];
+  rowCount: number;
+  /** JSON arrays of rows, each as long as the header. The main thread can pass them on, or take in one at a time. */
+  batches: string[];
   /** Sentences for whoever uses the figures: ambiguous columns, units, and rows that were set aside. */
   notes: string[];
 }
-
-/** Its rows are batches of JSON, which the main thread can pass on, or take in a little at a time. */
-export type PackedTable = Omit<Table, 'rows'> & { rowCount: number; batches: string[] };

@@ -1,12 +1,20 @@
 import { EventEmitter, once } from 'node:events';
 import { Worker } from 'node:worker_threads';
+import type { Kind } from './kind.ts';
 import type { Input, Job, Reply } from './parse.ts';
-import { Unreadable } from './unreadable.ts';
+import { TOO_MUCH_MEMORY, Unreadable } from './unreadable.ts';
 
 const TIME_LIMIT_SECONDS = 60;
-const HEAP_MEGABYTES = 1536;
+/** Leaves room in a gigabyte for the bot itself, and for the bytes that lie outside the heap. */
+const HEAP_MEGABYTES = 400;
 const MAX_WORKERS = 4;
 const IDLE_MS = 30_000;
+
+/** Roughly how many times its size a file needs in memory. */
+const SWELLING: Record<Kind, number> = { text: 6, csv: 8, pdf: 8, html: 25, office: 100 };
+/** What the files being parsed may need between them. None counts as all of it, so small ones pass a large one. */
+const SHARED_BYTES = 300e6;
+const LARGE_BYTES = 200e6;
 
 function startWorker(): Worker {
   const options = { execArgv: [], resourceLimits: { maxOldGenerationSizeMb: HEAP_MEGABYTES } };
@@ -20,6 +28,7 @@ function startWorker(): Worker {
 const idle = new Map<Worker, NodeJS.Timeout>();
 const turns = new EventEmitter().setMaxListeners(0);
 let busy = 0;
+let reserved = 0;
 
 function hire(): Worker {
   const [worker = startWorker()] = idle.keys();
@@ -28,9 +37,9 @@ function hire(): Worker {
   return worker;
 }
 
-function dismiss(worker: Worker): void {
+async function dismiss(worker: Worker): Promise<void> {
   idle.delete(worker);
-  void worker.terminate();
+  await worker.on('error', () => {}).terminate();
 }
 
 function rest(worker: Worker): void {
@@ -41,23 +50,29 @@ function rest(worker: Worker): void {
 
 /** Runs a job on a thread of its own, which is ended on abort, or when its time or memory runs out. */
 export async function inWorker<J extends Job>(job: J, input: Input, signal?: AbortSignal): Promise<Reply<J>> {
-  while (busy >= MAX_WORKERS) await once(turns, 'free', { signal });
+  const need = Math.min(input.bytes.length * SWELLING[input.kind], LARGE_BYTES);
+  while (busy >= MAX_WORKERS || reserved + need > SHARED_BYTES) await once(turns, 'free', { signal });
   const worker = hire().removeAllListeners('error');
   const tooSlow = new Unreadable(`it took over ${TIME_LIMIT_SECONDS} seconds. Send the part that matters.`);
   const timer = setTimeout(() => worker.emit('error', tooSlow), TIME_LIMIT_SECONDS * 1000);
   busy++;
+  reserved += need;
   try {
     worker.postMessage({ job, input });
     const [reply] = await once(worker, 'message', { signal });
-    rest(worker);
+    // A thread at rest collects no garbage.
+    if (need === LARGE_BYTES) await dismiss(worker);
+    else rest(worker);
     return reply;
   } catch (error) {
-    dismiss(worker.on('error', () => {}));
+    // The next file starts only once this one's memory is free.
+    await dismiss(worker);
     const outOfMemory = error instanceof Error && 'code' in error && error.code === 'ERR_WORKER_OUT_OF_MEMORY';
-    throw outOfMemory ? new Unreadable('it needs too much memory. Send the part that matters.') : error;
+    throw outOfMemory ? new Unreadable(TOO_MUCH_MEMORY) : error;
   } finally {
     clearTimeout(timer);
     busy--;
+    reserved -= need;
     turns.emit('free');
   }
 }

@@ -5,13 +5,14 @@ export const oneLine = (text: string): string => squeeze(text).trim();
 
 export const heading = (level: number, text: string): string => `${'#'.repeat(level)} ${oneLine(text)}`;
 
+export const pipeRow = (cells: string[]): string =>
+  `| ${cells.map((cell) => oneLine(cell).replaceAll('|', '\\|')).join(' | ')} |`;
+
 /** The first row is the header. */
 export function pipeTable(rows: string[][]): string {
   const width = rows.reduce((widest, row) => Math.max(widest, row.length), 0);
-  const line = (cells: string[]): string =>
-    `| ${cells.map((cell) => oneLine(cell).replaceAll('|', '\\|')).join(' | ')} |`;
   const header = Array.from({ length: width }, (_, column) => rows[0]?.[column] ?? '');
-  return [line(header), line(header.map(() => '---')), ...rows.slice(1).map(line)].join('\n');
+  return [header, header.map(() => '---'), ...rows.slice(1)].map(pipeRow).join('\n');
 }
 
 export function fenced(code: string, language = ''): string {

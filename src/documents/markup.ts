@@ -5,7 +5,7 @@ export type Attributes = Record<string, string>;
 /** Without a prototype, all attributes have one shape for the engine, whatever their names. */
 export const NO_ATTRIBUTES: Attributes = Object.create(null);
 
-interface MarkupReader {
+export interface MarkupReader {
   open(tag: string, attributes: Attributes, closesItself: boolean): void;
   close(tag: string): void;
   text(text: string): void;

@@ -1,8 +1,9 @@
 import { decodePage, decodeText } from './decode.ts';
-import type { About, Document, PackedTable } from './document.ts';
+import type { About, Document, Table } from './document.ts';
 import { extensionOf, type Kind } from './kind.ts';
 import { readText } from './read-text.ts';
-import { type Sheet, sheetsToText } from './tables/sheet.ts';
+import type { Sheet } from './tables/collect-sheet.ts';
+import { sheetsToText } from './tables/sheet.ts';
 import { toTable } from './tables/to-table.ts';
 import { DAMAGED, nameOf, UNKNOWN_KIND, Unreadable } from './unreadable.ts';
 
@@ -16,7 +17,7 @@ const NO_TABLE = 'it is not a spreadsheet. Send the figures as XLSX or CSV.';
 
 async function csvSheets({ bytes, about }: Input): Promise<Sheet[]> {
   const { readCsv } = await import('./tables/read-csv.ts');
-  return [{ name: nameOf(about), cells: readCsv(decodeText(bytes, about)) }];
+  return [await readCsv(nameOf(about), decodeText(bytes, about))];
 }
 
 async function sheetsOf(input: Input): Promise<Sheet[]> {
@@ -31,8 +32,7 @@ async function readOffice(bytes: Buffer): Promise<Document> {
   const { unpack, titleOf } = await import('./office/parts.ts');
   const parts = unpack(bytes);
   const titled = (text: string): Document => ({ title: titleOf(parts), text });
-  if (parts['xl/workbook.xml'])
-    return titled(sheetsToText(await (await import('./office/read-xlsx.ts')).readXlsx(parts)));
+  if (parts['xl/workbook.xml']) return titled(sheetsToText((await import('./office/read-xlsx.ts')).readXlsx(parts)));
   if (parts['ppt/presentation.xml']) return titled((await import('./office/read-pptx.ts')).readPptx(parts));
   if (!Object.keys(parts).some((path) => path.startsWith('word/'))) throw new Unreadable(UNKNOWN_KIND);
   return titled(await (await import('./office/read-docx.ts')).readDocx(parts));
@@ -56,16 +56,10 @@ async function document(input: Input): Promise<Document> {
   );
 }
 
-const BATCH_CELLS = 20_000;
-
-async function tables(input: Input): Promise<PackedTable[]> {
+async function tables(input: Input): Promise<Table[]> {
   const found = (await sheetsOf(input)).flatMap((sheet) => toTable(sheet) ?? []);
   if (found.length === 0) throw new Unreadable('all its cells are empty. Check that it was saved, and send it again.');
-  return found.map(({ rows, ...table }) => {
-    const size = Math.ceil(BATCH_CELLS / table.header.length);
-    const batch = (_: unknown, index: number): string => JSON.stringify(rows.slice(index * size, (index + 1) * size));
-    return { ...table, rowCount: rows.length, batches: Array.from({ length: Math.ceil(rows.length / size) }, batch) };
-  });
+  return found;
 }
 
 const jobs = { document, tables };

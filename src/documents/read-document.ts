@@ -1,5 +1,4 @@
-import { setImmediate } from 'node:timers/promises';
-import type { About, Document, PackedTable, Table } from './document.ts';
+import type { About, Document, Table } from './document.ts';
 import { inWorker } from './in-worker.ts';
 import { type Kind, kindOf } from './kind.ts';
 import type { Input, Job, Result } from './parse.ts';
@@ -42,19 +41,6 @@ export function readDocument(bytes: Uint8Array, about: About, signal?: AbortSign
 }
 
 /** Each sheet of an XLSX, CSV or TSV file that has cells, with numbers as numbers where that is certain. */
-export function readTables(bytes: Uint8Array, about: About, signal?: AbortSignal): Promise<PackedTable[]> {
+export function readTables(bytes: Uint8Array, about: About, signal?: AbortSignal): Promise<Table[]> {
   return run('tables', bytes, about, signal);
-}
-
-export async function unpackTable(
-  { batches, rowCount: _, ...table }: PackedTable,
-  signal?: AbortSignal,
-): Promise<Table> {
-  const rows: Table['rows'] = [];
-  for (const batch of batches) {
-    for (const row of JSON.parse(batch)) rows.push(row);
-    await setImmediate();
-    signal?.throwIfAborted();
-  }
-  return { ...table, rows };
 }

@@ -7,6 +7,7 @@ export class Unreadable extends Error {}
 
 export const LOCKED = 'it is protected by a password. Send a copy without one.';
 export const DAMAGED = 'it is damaged or cut short. Save it again and resend it.';
+export const TOO_MUCH_MEMORY = 'it needs too much memory. Send the part that matters.';
 export const SAVE_AS = 'Save it as PDF, DOCX, PPTX, XLSX, CSV or UTF-8 text.';
 export const UNKNOWN_KIND = `it is not a kind of file that I know. ${SAVE_AS}`;
 

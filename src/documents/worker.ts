@@ -3,5 +3,6 @@ import { type Input, type Job, perform } from './parse.ts';
 
 parentPort?.on('message', async ({ job, input }: { job: Job; input: Input }) => {
   // A Buffer crosses between threads as a plain Uint8Array.
-  parentPort?.postMessage(await perform(job, { ...input, bytes: Buffer.from(input.bytes) }));
+  const { buffer, byteOffset, byteLength } = input.bytes;
+  parentPort?.postMessage(await perform(job, { ...input, bytes: Buffer.from(buffer, byteOffset, byteLength) }));
 });

@@ -78,10 +78,10 @@ export function* eachBlock(text: string): Generator<Block> {
 }
 
 /** Sentences, rows and items that join to give the text. One that runs on is cut, at a space if it has any. */
-export function splitUnits(text: string): string[] {
+export function splitUnits(text: string, isTable = text.startsWith('|')): string[] {
   const units: string[] = [];
   let start = 0;
-  for (const end of text.startsWith('|') ? rowEnds(text) : sentenceEnds(text)) {
+  for (const end of isTable ? rowEnds(text) : sentenceEnds(text)) {
     while (end - start > MAX_SENTENCE) {
       const stretch = text.slice(start, start + MAX_SENTENCE).replace(/[\ud800-\udbff]$/, '');
       const gap = [stretch.lastIndexOf('\n'), stretch.lastIndexOf(' ')].find((at) => at > MAX_SENTENCE / 4);
@@ -115,15 +115,15 @@ function* cutToSize(text: string): Generator<Omit<Block, 'headings'>> {
   if (part.trim()) yield { header, text: part.trim() };
 }
 
-/** A file may be one paragraph of many megabytes, which would take a second to split at once. */
+/** A file may be one paragraph or table of many megabytes, which would take a second to split at once. */
 function* unitsInStretches(text: string): Generator<string> {
   const isTable = text.startsWith('|');
   let start = 0;
-  while (!isTable && text.length - start > STRETCH) {
+  while (text.length - start > STRETCH) {
     // The last unit was cut short, so the next stretch begins with it.
-    const units = splitUnits(text.slice(start, start + STRETCH)).slice(0, -1);
+    const units = splitUnits(text.slice(start, start + STRETCH), isTable).slice(0, -1);
     yield* units;
     start += units.join('').length;
   }
-  yield* splitUnits(text.slice(start));
+  yield* splitUnits(text.slice(start), isTable);
 }

@@ -3,7 +3,6 @@ import { z } from 'zod';
 import { defineTool, type ToolContext } from '../agent/tool.ts';
 import { FootnoteError } from '../core/errors.ts';
 import { clip } from '../core/words.ts';
-import { unpackTable } from '../documents/read-document.ts';
 import { type Chart, describe } from '../reports/charts/chart.ts';
 import { chartFromTable } from '../reports/charts/chart-from-table.ts';
 import { drawChart } from '../reports/charts/draw-chart.ts';
@@ -46,5 +45,5 @@ async function chartOf(request: z.infer<typeof input>, { workspace, signal }: To
   const tables = await tablesOf(workspace, name, bytes, signal);
   const table = tables.find(({ header }) => header.includes(x)) ?? tables[0];
   if (!table) throw new FootnoteError(`${name} has no table in it.`);
-  return chartFromTable(await unpackTable(table, signal), request);
+  return chartFromTable(table, request, signal);
 }

@@ -1,10 +1,10 @@
-import type { PackedTable } from '../documents/document.ts';
+import type { Table } from '../documents/document.ts';
 import type { Question } from './guest/messages.ts';
 import { tablesOf } from './tables.ts';
 import type { Workspace } from './workspace.ts';
 
 /** Lines of JSON: all that is known of the sheets but their rows, then `[sheet, rows]`, a few thousand rows at a time. */
-function asLines(tables: PackedTable[]): Uint8Array {
+function asLines(tables: Table[]): Uint8Array {
   const about = JSON.stringify(tables.map(({ batches: _, ...table }) => table));
   const rows = tables.flatMap(({ batches }, sheet) => batches.map((batch) => `\n[${sheet},${batch}]`));
   return Buffer.concat([about, ...rows].map((line) => Buffer.from(line)));

@@ -1,11 +1,15 @@
 import { posix } from 'node:path';
+import { FootnoteError } from '../core/errors.ts';
 import type { NamedFile } from '../core/request.ts';
-import type { PackedTable } from '../documents/document.ts';
+import type { Table } from '../documents/document.ts';
 import { readTables } from '../documents/read-document.ts';
 import type { Workspace } from './workspace.ts';
 
-/** A workspace is opened for one turn, in which the first look, code and a chart tend to read the same spreadsheet. */
-const latest = new WeakMap<Workspace, NamedFile & { tables: PackedTable[] }>();
+/**
+ * A workspace is opened for one turn, in which the first look, code and a chart tend to read the same spreadsheet.
+ * A refusal is kept too, since it may have taken a minute.
+ */
+const latest = new WeakMap<Workspace, NamedFile & { outcome: Table[] | FootnoteError }>();
 
 /** Takes the bytes as well as the path, since code may have changed the file and not yet saved it. */
 export async function tablesOf(
@@ -13,11 +17,17 @@ export async function tablesOf(
   path: string,
   bytes: Uint8Array,
   signal: AbortSignal,
-): Promise<PackedTable[]> {
+): Promise<Table[]> {
   const name = posix.basename(path);
   const last = latest.get(workspace);
-  if (last?.name === name && Buffer.compare(last.bytes, bytes) === 0) return last.tables;
-  const tables = await readTables(bytes, { name }, signal);
-  latest.set(workspace, { name, bytes, tables });
-  return tables;
+  const outcome =
+    last?.name === name && Buffer.compare(last.bytes, bytes) === 0
+      ? last.outcome
+      : await readTables(bytes, { name }, signal).catch((error) => {
+          if (signal.aborted || !(error instanceof FootnoteError)) throw error;
+          return error;
+        });
+  latest.set(workspace, { name, bytes, outcome });
+  if (outcome instanceof FootnoteError) throw outcome;
+  return outcome;
 }

@@ -3,7 +3,8 @@ import { readFileSync } from 'node:fs';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { FootnoteError } from '../../src/core/errors.ts';
-import { readDocument, readTables, unpackTable } from '../../src/documents/read-document.ts';
+import { readDocument, readTables } from '../../src/documents/read-document.ts';
+import { firstTable } from './first-table.ts';
 
 /** LibreOffice saved these, and qpdf locked one. */
 const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url));
@@ -69,7 +70,7 @@ describe('a document', () => {
 
 describe('a workbook', () => {
   it('gives dates, the results of formulas, and errors as they show', async () => {
-    const table = await unpackTable((await readTables(fixture('sales.xlsx'), { name: 'sales.xlsx' }))[0]);
+    const table = await firstTable(fixture('sales.xlsx'), 'sales.xlsx');
     expect(table).toMatchObject({
       title: 'Sales report',
       header: ['Region', 'Date', 'Units', 'Share', 'Revenue'],

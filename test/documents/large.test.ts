@@ -1,15 +1,36 @@
+import { execFileSync } from 'node:child_process';
 import { describe, expect, it } from 'vitest';
-import { readDocument, readTables, unpackTable } from '../../src/documents/read-document.ts';
+import { readDocument } from '../../src/documents/read-document.ts';
+import { ledgerWorkbook, MB, minutes } from '../runs/large-files.ts';
+import { firstTable } from './first-table.ts';
 
 const ledger = (rows) =>
   Buffer.from(`Item;Amount\n${Array.from({ length: rows }, (_, row) => `Item ${row};${row},5`).join('\n')}\n`);
 
 describe('a large file', () => {
   it('gives every row, in order', async () => {
-    const [table] = await readTables(ledger(60_000), { name: 'ledger.csv' });
-    const { rows } = await unpackTable(table);
+    const { rows } = await firstTable(ledger(60_000), 'ledger.csv');
     expect(rows).toHaveLength(60_000);
     expect(rows.every(([, amount], row) => amount === row + 0.5)).toBe(true);
+  });
+
+  it.each([
+    ['ledger.csv', 'csv', () => ledger(250_000)],
+    ['ledger.xlsx', 'office', () => ledgerWorkbook(20 * MB)],
+  ])('is never held as cells all at once: %s needs under 48 MB of heap', (name, kind, bytes) => {
+    const program = `
+      const { perform } = await import('./src/documents/parse.ts');
+      const input = { bytes: fs.readFileSync(0), about: { name: '${name}' }, kind: '${kind}' };
+      console.log((await perform('tables', input)).result[0].rowCount);`;
+    const flags = ['--max-old-space-size=48', '--import=tsx', '--input-type=module', '--eval', program];
+    expect(Number(execFileSync(process.execPath, flags, { input: bytes() }))).toBeGreaterThan(100_000);
+  });
+
+  it('loses no paragraph when a DOCX is read in pieces', async () => {
+    const { text } = await readDocument(minutes(3 * MB), { name: 'minutes.docx' });
+    const items = text.split('\n\n');
+    expect(items.length).toBeGreaterThan(14_000);
+    expect(items).toEqual(items.map((_, at) => `Item ${at} was about heat pumps. It was put off.`));
   });
 
   it('lets other work finish while it is read', async () => {

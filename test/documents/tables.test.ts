@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { readTables, unpackTable } from '../../src/documents/read-document.ts';
 import { readNumber } from '../../src/documents/tables/notations.ts';
+import { firstTable } from './first-table.ts';
 
-const read = async (content) => unpackTable((await readTables(Buffer.from(content), { name: 'sales.csv' }))[0]);
+const read = (content) => firstTable(Buffer.from(content), 'sales.csv');
 const lastColumn = async (content) => (await read(content)).rows.map((row) => row.at(-1));
 
 const CLEAN = 'Region,Date,Revenue\nNorth,2024-01-15,1234.5\nSüd,2024-02-03,-99.99\nWest,2024-03-28,20\n';

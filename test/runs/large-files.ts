@@ -28,18 +28,66 @@ export const ledger = (size: number) =>
     row ? `2026-03-${10 + (row % 19)},Shop ${row % 97},Item ${row},${row % 977}.5\n` : 'Day,Shop,Item,Amount\n',
   );
 
-/** A small DOCX that unpacks to 201 MB. */
-export function bomb() {
-  const xml = Buffer.alloc(201 * MB, ' ');
-  const entry = { filename: 'word/document.xml', size: xml.length, crc: 0, compression: 8, ondata: undefined };
+/** zlib is many times faster than the archive library's own compression. */
+function archive(parts: Record<string, string | Buffer>) {
   const chunks = [];
   const zip = new Zip((_, chunk) => chunks.push(chunk));
-  zip.add(entry);
-  // zlib is many times faster than the archive library's own compression.
-  entry.ondata(null, deflateRawSync(xml, { level: 1 }), true);
+  for (const [filename, content] of Object.entries(parts)) {
+    const entry = { filename, size: Buffer.byteLength(content), crc: 0, compression: 8, ondata: undefined };
+    zip.add(entry);
+    entry.ondata(null, deflateRawSync(content, { level: 1 }), true);
+  }
   zip.end();
   return Buffer.concat(chunks);
 }
+
+/** A small DOCX that unpacks to 201 MB. */
+export const bomb = () => archive({ 'word/document.xml': Buffer.alloc(201 * MB, ' ') });
+
+/** A DOCX with this much XML, in runs of a few words as Word saves them. */
+export function minutes(size: number) {
+  const run = (words: string) =>
+    `<w:r><w:rPr><w:lang w:val="en-GB"/></w:rPr><w:t xml:space="preserve">${words}</w:t></w:r>`;
+  const body = fill(size, (at) => `<w:p>${run(`Item ${at} was about heat pumps. `)}${run('It was put off.')}</w:p>`);
+  const namespace = 'http://schemas.openxmlformats.org/wordprocessingml/2006/main';
+  return archive({ 'word/document.xml': `<w:document xmlns:w="${namespace}"><w:body>${body}</w:body></w:document>` });
+}
+
+/** An XLSX of one sheet. Style 1 is a date. */
+export function workbook(rows: string, strings = '', { properties = '', format = 'yyyy\\-mm\\-dd' } = {}) {
+  const types = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
+  const related = (type: string, target: string) =>
+    `<Relationship Id="${type}" Type="${types}/${type}" Target="${target}.xml"/>`;
+  return archive({
+    'xl/workbook.xml': `<workbook xmlns:r="${types}">${properties}<sheets><sheet name="Ledger" sheetId="1" r:id="worksheet"/></sheets></workbook>`,
+    'xl/_rels/workbook.xml.rels': `<Relationships>${related('worksheet', 'worksheets/sheet1')}${related('styles', 'styles')}${related('sharedStrings', 'sharedStrings')}</Relationships>`,
+    'xl/styles.xml': `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="${format}"/></numFmts><cellXfs><xf numFmtId="0"/><xf numFmtId="164"/></cellXfs></styleSheet>`,
+    'xl/sharedStrings.xml': `<sst>${strings}</sst>`,
+    'xl/worksheets/sheet1.xml': `<worksheet><sheetData>${rows}</sheetData></worksheet>`,
+  });
+}
+
+/** The ledger as Excel saves it, with about this much XML. */
+export function ledgerWorkbook(size: number) {
+  const strings = ['Day', 'Shop', 'Item', 'Amount', ...Array.from({ length: 97 }, (_, shop) => `Shop ${shop}`)];
+  const text = (index: number) => ` t="s"><v>${index}`;
+  const rows = fill(size * 0.85, (row) => {
+    const cells = row
+      ? [
+          ` s="1"><v>${46_091 + (row % 19)}`,
+          text(4 + (row % 97)),
+          text(strings.push(`Item ${row}`) - 1),
+          `><v>${row % 977}.5`,
+        ]
+      : [0, 1, 2, 3].map(text);
+    return `<row r="${row + 1}">${cells.map((cell, at) => `<c r="${'ABCD'[at]}${row + 1}"${cell}</v></c>`).join('')}</row>`;
+  });
+  return workbook(String(rows), strings.map((each) => `<si><t>${each}</t></si>`).join(''));
+}
+
+/** As many cells as a CSV of this size can hold. */
+export const digits = (size: number, width: number) =>
+  fill(size, (row) => `${Array.from({ length: width }, (_, column) => (row ? (row + column) % 10 : `c${column}`))}\n`);
 
 /** A small CSV whose header is as wide as its rows are many. */
 export const sparseGrid = (side: number) =>

@@ -1,19 +1,8 @@
-import { posix } from 'node:path';
 import { heading, joinBlocks, oneLine, pipeTable } from '../markdown.ts';
 import { type Element, find, textOf } from '../tree.ts';
-import { type Parts, xmlOf } from './parts.ts';
+import { type Parts, relations, xmlOf } from './parts.ts';
 
 const FURNITURE = new Set(['sldNum', 'dt', 'ftr', 'hdr']);
-
-/** The parts that a part refers to. */
-function relations(parts: Parts, path: string): { id?: string; type?: string; path: string }[] {
-  const { dir, base } = posix.parse(path);
-  return find(xmlOf(parts, `${dir}/_rels/${base}.rels`), 'Relationship').map(({ attributes }) => ({
-    id: attributes.Id,
-    type: attributes.Type?.split('/').at(-1),
-    path: posix.resolve('/', dir, attributes.Target ?? '').slice(1),
-  }));
-}
 
 const paragraphs = (element: Element): string[] =>
   find(element, 'a:p')

@@ -33,21 +33,26 @@ export function readNumber(written: string): Reading | undefined {
 }
 
 const MONTHS = 'january february march april may june july august september october november december'.split(' ');
+/** Already as it will be written, and on a day that every month has. */
+const PLAIN_DATE = /^\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])(?: \d\d:\d\d(?::\d\d)?)?$/;
 const DATE =
   /^(\d{1,4}|[a-z]{3,9})([-/. ]) ?(\d\d?|[a-z]{3,9})[-/., ] ?(\d{1,4})( \d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?)?$/i;
 
 /** With the day first, and with the month first. */
 export function readDate(text: string): Reading | undefined {
+  if (PLAIN_DATE.test(text)) return { values: [text, text] };
   const [, a = '', separator, b = '', c = '', time = ''] = text.match(DATE) ?? [];
   const iso = (year: string, monthText: string, day: string): string | undefined => {
     const month = Number(monthText) || MONTHS.findIndex((name) => name.startsWith(monthText.toLowerCase())) + 1;
-    const date = new Date(Date.UTC(Number(year), month - 1, Number(day)));
-    return date.getUTCMonth() === month - 1 && date.getUTCDate() === Number(day)
-      ? date.toISOString().slice(0, 10) + time
-      : undefined;
+    const exists =
+      month >= 1 &&
+      month <= 12 &&
+      Number(day) >= 1 &&
+      Date.UTC(Number(year), month - 1, Number(day)) < Date.UTC(Number(year), month);
+    return exists ? `${year}-${`${month}`.padStart(2, '0')}-${`${Number(day)}`.padStart(2, '0')}${time}` : undefined;
   };
   let values: Reading['values'] = [undefined, undefined];
-  if (/^\d{4}$/.test(a)) values = [iso(a, b, c), iso(a, b, c)];
+  if (/^\d{4}$/.test(a)) values.fill(iso(a, b, c));
   // Nobody who puts the month first writes dates with dots.
   else if (c.length === 4) values = [iso(c, b, a), separator === '.' ? undefined : iso(c, a, b)];
   return values.some(Boolean) ? { values } : undefined;

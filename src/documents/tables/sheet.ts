@@ -1,18 +1,14 @@
 import type { Cell } from '../document.ts';
-import { heading, oneLine, pipeTable } from '../markdown.ts';
+import { heading, oneLine, pipeRow, pipeTable } from '../markdown.ts';
 import { mostCommon } from '../most-common.ts';
+import { HEAD_ROWS, type Sheet } from './collect-sheet.ts';
 import { readNumber } from './notations.ts';
-
-export interface Sheet {
-  name: string;
-  cells: Cell[][];
-}
 
 export interface Layout {
   /** The lines above the header. */
   title: string[];
   header?: Cell[];
-  rows: Cell[][];
+  rows(): Generator<Cell[]>;
   /** Remarks that stand apart, under the table. */
   remarks: string[];
 }
@@ -28,24 +24,10 @@ const extent = (row: Cell[]): number => row.findLastIndex((cell) => cell !== nul
 export const hasFigures = (row: Cell[]): boolean =>
   filled(row).some((cell) => !/^(?:19|20)\d\d$/.test(`${cell}`) && readNumber(`${cell}`) !== undefined);
 
-/** Trims each cell, and drops the columns that are empty throughout. */
-function tidy(cells: Cell[][]): Cell[][] {
-  const used: boolean[] = [];
-  const rows = cells.map((row) =>
-    row.map((raw, column) => {
-      const cell = typeof raw === 'string' ? raw.trim() || null : raw;
-      if (cell !== null) used[column] = true;
-      return cell;
-    }),
-  );
-  return rows.map((row) => (row.every((_, column) => used[column]) ? row : row.filter((_, column) => used[column])));
-}
-
 /** Where the table starts: at its first row of full width, or at the labels just above if that row holds figures. */
 function findTop(rows: Cell[][]): number {
-  const sample = rows.slice(0, 200);
-  const width = mostCommon(sample.map(extent).filter((cells) => cells > 1));
-  const top = sample
+  const width = mostCommon(rows.map(extent).filter((cells) => cells > 1));
+  const top = rows
     .slice(0, HEADER_WITHIN_ROWS)
     .findIndex((row) => extent(row) >= width && filled(row).length >= Math.min(2, width));
   const [above, first, second] = [rows[top - 1] ?? [], rows[top] ?? [], rows[top + 1] ?? []];
@@ -59,39 +41,48 @@ function findTop(rows: Cell[][]): number {
 }
 
 /** Finds the table in a sheet as people lay it out. */
-export function layOut({ cells }: Sheet): Layout {
-  const all = tidy(cells);
-  const rows = all.filter((row) => extent(row) > 0);
-  const top = findTop(rows);
-  const first = rows[top] ?? [];
-
-  const lastWide = all.findLastIndex((row) => filled(row).length > 1);
-  const gap = all.findIndex((row, index) => lastWide >= 0 && index > lastWide && extent(row) === 0);
-  const remarks = gap < 0 ? [] : all.slice(gap).map(asLine).filter(Boolean);
+export function layOut(sheet: Sheet): Layout {
+  const head = [...sheet.rows(0, HEAD_ROWS)];
+  const top = findTop(head);
+  const first = head[top] ?? [];
 
   // Labels such as sizes or weeks can be whole numbers too, but then the first label is a word, or the corner is empty.
   const allFigures = filled(first).every((cell) => hasFigures([cell]));
   const isData = top === 0 && first[0] !== null && (allFigures || first.some((cell) => FRACTION.test(`${cell}`)));
   const header = isData ? undefined : first;
   const repeatsHeader = (row: Cell[]): boolean =>
-    !!header && row.every((cell, column) => cell === (header[column] ?? null));
+    !!header && row.every((cell, column) => cell === (header[column] ?? null)) && extent(row) === extent(first);
   return {
-    title: rows.slice(0, top).map(asLine),
+    title: head.slice(0, top).map(asLine),
     header,
-    rows: rows
-      .slice(header ? top + 1 : top, rows.length - remarks.length)
-      .filter((row) => !(repeatsHeader(row) && extent(row) === extent(first))),
-    remarks,
+    *rows() {
+      for (const row of sheet.rows(header ? top + 1 : top, sheet.remarksFrom)) if (!repeatsHeader(row)) yield row;
+    },
+    remarks: Array.from(sheet.rows(sheet.remarksFrom), asLine),
   };
 }
 
 /** Cells stay as they were written, so that a quote can be found in the file. */
 export function sheetsToText(sheets: Sheet[]): string {
   const blocks = sheets.flatMap((sheet) => {
+    if (sheet.filledIn.length === 0) return [];
     const { title, header = [], rows, remarks } = layOut(sheet);
-    if (header.length + rows.length === 0) return [];
-    const table = pipeTable([header, ...rows].map((row) => row.map((cell) => `${cell ?? ''}`)));
+    const table = tableText(header, rows());
     return [...(sheets.length > 1 ? [heading(2, sheet.name)] : []), ...title, table, ...remarks];
   });
   return blocks.join('\n\n');
+}
+
+function tableText(header: Cell[], rows: Iterable<Cell[]>): string {
+  const written = (cell: Cell = null): string => `${cell ?? ''}`;
+  const pieces: string[] = [];
+  const lines: string[] = [];
+  let width = header.length;
+  for (const row of rows) {
+    width = Math.max(width, row.length);
+    // A string for each line would take several times the memory of its text.
+    if (lines.push(`\n${pipeRow(row.map(written))}`) === 1000) pieces.push(lines.splice(0).join(''));
+  }
+  const head = pipeTable([Array.from({ length: width }, (_, column) => written(header[column]))]);
+  return [head, ...pieces, ...lines].join('');
 }

@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { FootnoteError } from '../../core/errors.ts';
 
 const MAX_BARS = 120;
-const MAX_POINTS = 10_000;
+export const MAX_POINTS = 10_000;
+export const TOO_MANY_POINTS = `A chart can show ${MAX_POINTS} points. Group or sample the data first.`;
 const MAX_SERIES = 8;
 
 const fields = z.object({
@@ -59,7 +60,7 @@ function faultOf({ type, labels, series }: Chart): string | undefined {
   if (uneven) return `A series needs one value for each label: it has ${uneven.values.length} for ${labels.length}.`;
   if (values.length === 0) return 'There is nothing to draw. Give at least one label and one number.';
   if (series.length > MAX_SERIES) return `A chart can show ${MAX_SERIES} series. Choose those that matter most.`;
-  if (values.length > MAX_POINTS) return `A chart can show ${MAX_POINTS} points. Group or sample the data first.`;
+  if (values.length > MAX_POINTS) return TOO_MANY_POINTS;
   if (type === 'bar' && labels.length * series.length > MAX_BARS)
     return `A chart can show ${MAX_BARS} bars. Keep the largest, group them, or draw a line.`;
   if (type === 'scatter' && !labels.every(isNumber) && !labels.every(isDate))

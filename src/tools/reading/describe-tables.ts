@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { ToolContext, ToolResult } from '../../agent/tool.ts';
 import { clip, count } from '../../core/words.ts';
 import type { Cell } from '../../documents/document.ts';
+import { rowsIn } from '../../documents/tables/batches.ts';
 import { tablesOf } from '../../workspace/tables.ts';
 
 const ROWS_SHOWN = 4;
@@ -19,12 +20,14 @@ export async function describeTables(path: string, { workspace, signal }: ToolCo
       `It has ${count(rowCount, 'row')} and ${count(header.length, 'column')}: ${line(header)}`,
       ...notes,
       'The first rows:',
-      ...batches
-        .slice(0, ROWS_SHOWN)
-        .flatMap((batch): Cell[][] => JSON.parse(batch))
-        .slice(0, ROWS_SHOWN)
-        .map(line),
+      ...firstRows(batches).map(line),
     ].join('\n'),
   }));
   return { passages, text: `For anything more, use python_exec with read_table(${JSON.stringify(path)}).` };
+}
+
+function firstRows(batches: string[]): Cell[][] {
+  const rows: Cell[][] = [];
+  for (const row of rowsIn(batches)) if (rows.push(row) === ROWS_SHOWN) break;
+  return rows;
 }

@@ -2,7 +2,13 @@ import { expect, it } from 'vitest';
 import type { Cell } from '../../../src/documents/document.ts';
 import { chartFromTable } from '../../../src/reports/charts/chart-from-table.ts';
 
-const sheet = (...rows: Cell[][]) => ({ name: 'Sales', header: ['Region', 'Year', 'Units'], rows, notes: [] });
+const sheet = (...rows: Cell[][]) => ({
+  name: 'Sales',
+  header: ['Region', 'Year', 'Units'],
+  rowCount: rows.length,
+  batches: rows.map((row) => JSON.stringify([row])),
+  notes: [],
+});
 const sales = sheet(
   ['North', 2024, 0.1],
   ['South', 2023, 5],
@@ -12,8 +18,8 @@ const sales = sheet(
 );
 const request = { type: 'bar', x: 'Region', y: 'Units', title: 'Sales' } as const;
 
-it('sums rows that share a label, and says so on the axis', () => {
-  expect(chartFromTable(sales, { ...request, x: 'region' })).toMatchObject({
+it('sums rows that share a label, and says so on the axis', async () => {
+  expect(await chartFromTable(sales, { ...request, x: 'region' })).toMatchObject({
     xLabel: 'Region',
     yLabel: 'Units (sum)',
     labels: ['North', 'South', '(blank)', 'East'],
@@ -21,26 +27,35 @@ it('sums rows that share a label, and says so on the axis', () => {
   });
 });
 
-it('puts years in order', () => {
-  const { labels, series } = chartFromTable(sales, { ...request, type: 'line', x: 'Year' });
+it('puts years in order', async () => {
+  const { labels, series } = await chartFromTable(sales, { ...request, type: 'line', x: 'Year' });
   expect([labels, series[0]?.values]).toEqual([
     [2022, 2023, 2024],
     [null, 5.2, 1.1],
   ]);
 });
 
-it('keeps each row as a point of a scatter chart', () => {
-  expect(chartFromTable(sales, { ...request, type: 'scatter', x: 'Year' }).labels).toHaveLength(5);
+it('keeps each row with a value as a point of a scatter chart', async () => {
+  expect((await chartFromTable(sales, { ...request, type: 'scatter', x: 'Year' })).labels).toHaveLength(4);
 });
 
-it('names the columns that exist', () => {
-  expect(() => chartFromTable(sales, { ...request, y: ['Units', 'Profit'] })).toThrow(
+it('names the columns that exist', async () => {
+  await expect(chartFromTable(sales, { ...request, y: ['Units', 'Profit'] })).rejects.toThrow(
     'There is no column "Profit". Choose from "Region", "Year", "Units".',
   );
 });
 
-it('refuses a sum that would miss a cell', () => {
-  expect(() => chartFromTable(sheet(['North', 2024, 5], ['North', 2023, 'about 7']), request)).toThrow(
+it('refuses a sum that would miss a cell', async () => {
+  await expect(chartFromTable(sheet(['North', 2024, 5], ['North', 2023, 'about 7']), request)).rejects.toThrow(
     '"about 7", which is not a number',
   );
+});
+
+it('refuses too many points without reading on', async () => {
+  const many = sheet(...Array.from({ length: 10_001 }, (_, at) => [`Town ${at}`, 2024, 1]), [
+    'Last',
+    2024,
+    'no number',
+  ]);
+  await expect(chartFromTable(many, { ...request, type: 'line' })).rejects.toThrow('10000 points');
 });
