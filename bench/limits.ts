@@ -72,6 +72,18 @@ const question =
     return (await until(() => slack.messages(thread).find(({ text }) => !text.startsWith('…'))))?.text;
   };
 
+/** The file that does not fit is named in the progress message, while the others are still on their way. */
+const overflow: Trial = ({ ana, general, slack }) => {
+  const files = Array.from({ length: 6 }, (_, index) => ({
+    name: `${index}.bin`,
+    bytes: Buffer.alloc(90 * MB, index),
+  }));
+  return async () => {
+    const { thread } = await ana.mention(general, ASK, files);
+    return (await until(() => slack.messages(thread).find(({ text }) => text.includes('can hold'))))?.text;
+  };
+};
+
 const longFact: Trial =
   ({ ana, general }) =>
   async () => {
@@ -116,6 +128,7 @@ const TRIALS: Record<string, Trial> = {
   'Past: a text of 51 MB': withFiles('minutes.txt', text(51 * MB)),
   'Past: a file of 101 MB': withFiles('dump.txt', () => Buffer.alloc(101 * MB, 'a')),
   'Past: a workspace of 540 MB': withFiles('dump.bin', (index) => Buffer.alloc(90 * MB, index), 6),
+  'Past: a workspace of 540 MB, to the refusal': overflow,
   'Past: a DOCX that unpacks to 201 MB': withFiles('bomb.docx', bomb),
   'Past: a table of 25 million cells': withFiles('grid.csv', () => sparseGrid(5000)),
   'Past: a page without end': withPage(() => ({ endless: 'flood' })),

@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
 import type { About } from './document.ts';
-import { DAMAGED, LOCKED, SAVE_AS, Unreadable } from './unreadable.ts';
+import { DAMAGED, LOCKED, refusal, SAVE_AS, Unreadable } from './unreadable.ts';
 
 export type Kind = 'pdf' | 'office' | 'html' | 'csv' | 'text';
 
@@ -17,11 +17,16 @@ export function extensionOf({ name, url = '' }: About): string {
     .toLowerCase();
 }
 
+/** Takes a size rather than bytes, so that a file can be refused before it is loaded. */
+export function checkSize(size: number, about: About): void {
+  if (size > MAX_MEGABYTES * 2 ** 20)
+    throw refusal(about, new Unreadable(`it is larger than ${MAX_MEGABYTES} MB. Send the part that matters.`));
+}
+
 /** The bytes decide where they can, because servers and chat platforms often mislabel files. */
 export function kindOf(bytes: Buffer, about: About): Kind {
   if (bytes.length === 0) throw new Unreadable('it is empty. Check that it was saved, and send it again.');
-  if (bytes.length > MAX_MEGABYTES * 2 ** 20)
-    throw new Unreadable(`it is larger than ${MAX_MEGABYTES} MB. Send the part that matters.`);
+  checkSize(bytes.length, about);
 
   const start = bytes.toString('latin1', 0, 1024);
   const extension = extensionOf(about);

@@ -1,20 +1,19 @@
 import type { Adapter, Thread } from '../chat/adapter.ts';
-import { FootnoteError } from '../core/errors.ts';
 import { conversationKey } from '../core/place.ts';
-import type { Attachment } from '../core/request.ts';
+import type { RunContext } from '../core/run-context.ts';
 import { changeConversation, loadConversation } from '../memory/conversations.ts';
 import { noteVisit } from '../memory/trail.ts';
 import type { Store } from '../store/store.ts';
-import { checkFileSize } from '../workspace/limits.ts';
 import { openWorkspace } from '../workspace/workspace.ts';
 import { linesOf } from './history.ts';
 import type { Inputs } from './perform.ts';
 import { type Run, visitOf } from './run.ts';
+import { takeFiles } from './take-files.ts';
 
 const MAX_FILES = 20;
 
 /** Fetches what a request comes with: the thread that it was made in, the message that it is about, and their files. */
-export async function collectInputs(run: Run, adapter: Adapter, store: Store, signal: AbortSignal): Promise<Inputs> {
+export async function collectInputs(run: Run, adapter: Adapter, store: Store, context: RunContext): Promise<Inputs> {
   const { request, place } = run;
   const { about, author } = request;
   const [known, thread, timeZone] = await Promise.all([
@@ -33,7 +32,9 @@ export async function collectInputs(run: Run, adapter: Adapter, store: Store, si
   const fromThread = others.flatMap(({ files }) => files).filter(({ id }) => !known.uploaded.includes(id));
   const newestFirst = [...request.files, ...(about?.files ?? []), ...fromThread.toReversed()];
   const attachments = [...new Map(newestFirst.map((file) => [file.id, file])).values()];
-  const uploads = await upload(attachments.slice(0, MAX_FILES), run, { adapter, store, signal });
+  const workspace = openWorkspace(store, conversationKey(place));
+  const { ids, ...uploads } = await takeFiles(attachments.slice(0, MAX_FILES), workspace, adapter, context);
+  if (ids.length > 0) await changeConversation(store, place, ({ uploaded }) => ({ uploaded: [...uploaded, ...ids] }));
 
   const history = linesOf(
     known.exchanges,
@@ -75,29 +76,4 @@ async function readThread({ request, place }: Run, adapter: Adapter): Promise<Th
 function between(messages: Thread['messages'], resetAt: string | undefined, requestId: string): Thread['messages'] {
   const end = messages.findIndex(({ id }) => id === requestId);
   return messages.slice(messages.findIndex(({ id }) => id === resetAt) + 1, end < 0 ? undefined : end);
-}
-
-/** Puts attachments in the workspace. One that cannot be had is named, and the rest go on. */
-async function upload(
-  files: Attachment[],
-  { place }: Run,
-  { adapter, store, signal }: { adapter: Adapter; store: Store; signal: AbortSignal },
-): Promise<{ paths: string[]; notes: string[] }> {
-  const workspace = openWorkspace(store, conversationKey(place));
-  const paths: string[] = [];
-  const notes: string[] = [];
-  const ids: string[] = [];
-  for (const file of files) {
-    try {
-      checkFileSize({ path: file.name, size: file.size });
-      paths.push(await workspace.upload({ name: file.name, bytes: await adapter.download(file, signal) }));
-      ids.push(file.id);
-    } catch (error) {
-      signal.throwIfAborted();
-      if (!(error instanceof FootnoteError)) throw error;
-      notes.push(error.message);
-    }
-  }
-  if (ids.length > 0) await changeConversation(store, place, ({ uploaded }) => ({ uploaded: [...uploaded, ...ids] }));
-  return { paths: [...new Set(paths)], notes };
 }

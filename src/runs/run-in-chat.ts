@@ -69,7 +69,7 @@ async function work(run: Run, journal: Journal, { job, chat, services }: Shift):
   }
   const { describePlace, link } = chat.adapter;
   const steering = steeringFor(job, store, journal);
-  const inputs = await journal.step('inputs', () => collectInputs(run, chat.adapter, store, journal.signal));
+  const inputs = await journal.step('inputs', () => collectInputs(run, chat.adapter, store, journal));
   const isWithheld = run.place.audience.outsiders && (await services.home.knowledge()).material.length > 0;
   const notes = [...inputs.notes, ...(isWithheld ? [KNOWLEDGE_WITHHELD] : [])];
   const { steps: _, ...result } = await withinBudget(run.request, services, journal, (capped) =>

@@ -23,10 +23,9 @@ export const fileRead = defineTool({
     if (known) return readMaterial(known, wanted, context);
 
     const file = findFile(await workspace.list(), path);
-    if (isSpreadsheet(file.path) && file.size > SMALL_SPREADSHEET) return describeTables(file.path, context);
+    if (isSpreadsheet(file.path) && file.size > SMALL_SPREADSHEET) return describeTables(file, context);
     const material = await fileText(file, context);
-    if (isSpreadsheet(file.path) && !wanted.find && !fits(material.text, room))
-      return describeTables(file.path, context);
+    if (isSpreadsheet(file.path) && !wanted.find && !fits(material.text, room)) return describeTables(file, context);
     if (isEvidence(file.path)) return readMaterial(material, wanted, context);
 
     if (fits(material.text, 2 * room)) return material.text;

@@ -18,10 +18,13 @@ export function checkFileSize({ path, size }: { path: string; size: number }): v
   );
 }
 
-export function checkTotals(files: { size: number }[]): void {
+/** `outcome` leads the refusal. */
+export function checkTotals(files: { size: number }[], outcome = ''): void {
   const cure = 'Delete some files, or start a new conversation.';
   if (files.length > MAX_FILES)
-    throw new FootnoteError(`A conversation can hold ${count(MAX_FILES, 'file')} at most. ${cure}`);
+    throw new FootnoteError(`${outcome}A conversation can hold ${count(MAX_FILES, 'file')} at most. ${cure}`);
   if (files.reduce((total, { size }) => total + size, 0) > MAX_WORKSPACE_BYTES)
-    throw new FootnoteError(`A conversation can hold ${megabytes(MAX_WORKSPACE_BYTES)} of files at most. ${cure}`);
+    throw new FootnoteError(
+      `${outcome}A conversation can hold ${megabytes(MAX_WORKSPACE_BYTES)} of files at most. ${cure}`,
+    );
 }

@@ -2,15 +2,21 @@ import { posix } from 'node:path';
 import type { ToolContext, ToolResult } from '../../agent/tool.ts';
 import { clip, count } from '../../core/words.ts';
 import type { Cell } from '../../documents/document.ts';
+import { checkSize } from '../../documents/kind.ts';
 import { rowsIn } from '../../documents/tables/batches.ts';
 import { tablesOf } from '../../workspace/tables.ts';
+import type { WorkspaceFile } from '../../workspace/workspace.ts';
 
 const ROWS_SHOWN = 4;
 const SHEETS_SHOWN = 8;
 
 /** What code needs to know of a spreadsheet that is too long to read. Sums over a few of its rows would be wrong. */
-export async function describeTables(path: string, { workspace, signal }: ToolContext): Promise<ToolResult> {
+export async function describeTables(
+  { path, size }: WorkspaceFile,
+  { workspace, signal }: ToolContext,
+): Promise<ToolResult> {
   const name = posix.basename(path);
+  checkSize(size, { name });
   const tables = await tablesOf(workspace, path, await workspace.read(path), signal);
   const line = (cells: Cell[]): string => clip(JSON.stringify(cells), 600);
   const passages = tables.slice(0, SHEETS_SHOWN).map(({ name: sheet, title, header, rowCount, batches, notes }) => ({

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { ToolContext } from '../../agent/tool.ts';
+import { checkSize } from '../../documents/kind.ts';
 import { readDocument } from '../../documents/read-document.ts';
 import type { Material } from '../../research/brief.ts';
 import type { Workspace, WorkspaceFile } from '../../workspace/workspace.ts';
@@ -7,9 +8,13 @@ import type { Workspace, WorkspaceFile } from '../../workspace/workspace.ts';
 /** A workspace is opened for one turn, so each version of a file is parsed once a turn. */
 const parsed = new WeakMap<Workspace, Map<string, Promise<Material>>>();
 
-export function fileText({ path, version }: WorkspaceFile, { workspace, signal }: ToolContext): Promise<Material> {
+export function fileText(
+  { path, size, version }: WorkspaceFile,
+  { workspace, signal }: ToolContext,
+): Promise<Material> {
   async function parse(): Promise<Material> {
     const name = posix.basename(path);
+    checkSize(size, { name });
     const { text, published } = await readDocument(await workspace.read(path), { name }, signal);
     return { source: { kind: 'file', title: name, published }, text };
   }
