@@ -58,7 +58,7 @@ export function scanMarkup(markup: string, isXml: boolean, reader: MarkupReader)
   }
 }
 
-/** The rest of a tag, after its name. */
+/** The rest of a tag, after its name. `data-` attributes are for scripts, and are left out. */
 function readAttributes(
   markup: string,
   start: number,
@@ -68,6 +68,7 @@ function readAttributes(
   const attributes: Attributes = Object.create(null);
   let part = matchFrom(ATTRIBUTE, markup, start);
   for (; part?.[1]; part = ATTRIBUTE.exec(markup)) {
+    if (part[1].startsWith('data-')) continue;
     const value = part[2] ?? part[3] ?? part[4] ?? '';
     attributes[isXml ? part[1] : part[1].toLowerCase()] ??= value.includes('&') ? decodeHTMLAttribute(value) : value;
   }

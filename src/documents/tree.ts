@@ -16,8 +16,6 @@ const MAX_DEPTH = 512;
 const VOID = new Set(
   'area base basefont br col embed frame hr img input keygen link meta param source track wbr'.split(' '),
 );
-/** Inside these, `/>` closes an element as it does in XML. */
-const FOREIGN = new Set(['svg', 'math']);
 const CONTROLS = 'select input button datalist textarea';
 
 /** For a start tag, the elements that it ends when they are the innermost. */
@@ -49,38 +47,46 @@ interface Options {
 export function parseTree(markup: string, { xmlMode = false, seals }: Options): [Element, ...Element[]] {
   const root: Element = { index: 0, tag: '', attributes: NO_ATTRIBUTES, parent: undefined, children: [] };
   const elements: [Element, ...Element[]] = [root];
-  const stack: Element[] = [];
-  const current = (): Element => stack.at(-1) ?? root;
+  let current = root;
+  /** Of `current` and the elements around it, outermost first. */
+  const tags: string[] = [];
+
+  function leave(): void {
+    tags.pop();
+    current = current.parent ?? root;
+  }
 
   function open(tag: string, attributes: Attributes, closesItself: boolean): void {
     const ended = xmlMode ? undefined : ENDS.get(tag);
-    while (ended?.includes(current().tag)) stack.pop();
-    if (stack.length === MAX_DEPTH) {
-      if (seals && stack.some(seals)) throw new Unreadable('its markup is nested too deeply. Send it as a PDF.');
-      stack.length = 0;
+    while (ended?.includes(current.tag)) leave();
+    if (tags.length === MAX_DEPTH) {
+      for (; current !== root; leave())
+        if (seals?.(current)) throw new Unreadable('its markup is nested too deeply. Send it as a PDF.');
     }
-    const element: Element = { index: elements.length, tag, attributes, parent: current(), children: [] };
-    current().children.push(element);
+    const element: Element = { index: elements.length, tag, attributes, parent: current, children: [] };
+    current.children.push(element);
     elements.push(element);
-    stack.push(element);
-    if (xmlMode ? closesItself : VOID.has(tag) || (closesItself && stack.some(isForeign))) stack.pop();
+    current = element;
+    tags.push(tag);
+    if (xmlMode ? closesItself : VOID.has(tag) || (closesItself && isForeign(tags))) leave();
   }
 
   function close(tag: string): void {
-    const depth = stack.findLastIndex((element) => element.tag === tag);
-    if (depth >= 0) while (stack.length > depth) stack.pop();
+    const depth = tags.lastIndexOf(tag);
+    if (depth >= 0) while (tags.length > depth) leave();
     else if (!xmlMode && (tag === 'p' || tag === 'br')) {
       // Browsers take these stray end tags for empty elements.
       open(tag, NO_ATTRIBUTES, false);
-      if (tag === 'p') stack.pop();
+      if (tag === 'p') leave();
     }
   }
 
-  scanMarkup(markup, xmlMode, { open, close, text: (text) => current().children.push(text) });
+  scanMarkup(markup, xmlMode, { open, close, text: (text) => current.children.push(text) });
   return elements;
 }
 
-const isForeign = ({ tag }: Element): boolean => FOREIGN.has(tag);
+/** Inside these, `/>` closes an element as it does in XML. */
+const isForeign = (tags: string[]): boolean => tags.includes('svg') || tags.includes('math');
 
 export const textOf = (node: Element | string): string =>
   typeof node === 'string' ? node : node.children.map(textOf).join('');

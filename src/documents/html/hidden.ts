@@ -50,12 +50,13 @@ function hiddenSelectors(elements: Element[]): string[] {
   for (const sheet of sheets) {
     let depth = 0;
     for (const rule of textOf(sheet).split('}')) {
-      const parts = rule.split('{');
-      depth = Math.max(0, depth + parts.length - 2);
-      const declarations = parts.at(-1) ?? '';
+      let start = 0;
+      for (let at = rule.indexOf('{'); at >= 0; at = rule.indexOf('{', start), depth++) start = at + 1;
+      depth = Math.max(0, depth - 1);
+      const declarations = rule.slice(start);
       if (!/display|visibility/.test(declarations)) continue;
       const removes = REMOVED.test(declarations.replace(/\s/g, ''));
-      const selectors = (parts.at(-2) ?? '').split(',').map((text) => text.trim());
+      const selectors = (rule.split('{').at(-2) ?? '').split(',').map((text) => text.trim());
       if (!removes) for (const name of selectors.flatMap(targetNames)) shown.add(name);
       // Inside a media query, a rule holds for some screens only.
       else if (depth === 0) for (const selector of selectors) hidden.add(selector);
