@@ -41,7 +41,7 @@ async function bundleProgram() {
     platform: 'node',
     target: 'node20.19',
     // CommonJS packages require Node's own modules.
-    banner: { js: "const require = process.getBuiltinModule('module').createRequire(import.meta.url);" },
+    banner: { js: "import { createRequire as __load } from 'node:module'; const require = __load(import.meta.url);" },
     metafile: true,
   });
   return metafile.inputs;
