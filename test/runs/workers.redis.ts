@@ -1,4 +1,6 @@
 import { describe, it } from 'vitest';
+import { changeWatches, dueAt } from '../../src/runs/watches/watches.ts';
+import { openRedisStore } from '../../src/store/redis.ts';
 import { gate } from '../fakes/agent.ts';
 import { analyst } from '../fakes/analyst.ts';
 import { startRedis } from '../fakes/redis.ts';
@@ -97,6 +99,71 @@ describe('several processes', PATIENCE, () => {
     const { thread } = await ana.mention(general, 'hello');
     const refusal = () => [ana.dm, thread].flatMap((at) => team.shownIn(at).answers)[0];
     expect((await until(refusal)).text).toContain('daily cap');
+  });
+
+  it('recall what another has saved, and stop as soon as a third has forgotten it', async (context) => {
+    const { expect } = context;
+    const team = await setUp('slack', context);
+    const { ana, fake, groq, until } = team;
+    const general = fake.addChannel('general');
+    const [first, worker] = await Promise.all([team.startBot(), team.startWorker()]);
+    const programs = [first, worker];
+    const ended = () => programs.flatMap(endedBy).length;
+
+    /** One question more than a process takes at once, so the bot and the worker both get some. */
+    async function askBoth(round: string) {
+      const model = gate(() => 'Hello.');
+      groq.script = model.held;
+      const [asked, before, byWorker] = [groq.requests.length, ended(), endedBy(worker).length];
+      const channels = Array.from({ length: 9 }, (_, index) => fake.addChannel(`${round}-${index}`));
+      for (const channel of channels) await ana.mention(channel, 'what is our mascot called?');
+      await until(() => groq.requests.length === asked + 9);
+      model.open();
+      await until(() => ended() === before + 9);
+      expect(endedBy(worker).length).toBeGreaterThan(byWorker);
+      return groq.requests.slice(asked).map(({ prompt }) => prompt.includes('Zanzibar'));
+    }
+
+    // Until a reply has told the key's plan, requests are paced as for a free one.
+    groq.script = () => 'Hello.';
+    await ana.mention(general, 'hello');
+    await until(() => ended() === 1);
+
+    expect(await askBoth('unknown')).toEqual(Array(9).fill(false));
+    await ana.command(general, 'remember', 'Our mascot is called Zanzibar', { for: 'team' });
+    await until(() => ana.privateReplies()[0]);
+    expect(await askBoth('saved')).toEqual(Array(9).fill(true));
+
+    await kill(first, 'SIGTERM');
+    programs.push(await team.startBot());
+    await ana.command(general, 'forget', 'Zanzibar');
+    expect((await until(() => ana.privateReplies()[1])).text).toContain('Forgotten');
+    expect(await askBoth('forgotten')).toEqual(Array(9).fill(false));
+  });
+
+  it('take each turn of a watch once between them', async (context) => {
+    const { expect } = context;
+    const team = await setUp('slack', context);
+    const { ana, fake, until } = team;
+    const general = fake.addChannel('general');
+    const programs = await Promise.all([team.startBot(), team.startWorker(), team.startWorker()]);
+    const turns = () => programs.flatMap(({ output }) => output.stdout.match(/"watch ran"/g) ?? []).length;
+    await ana.command(general, 'watch', 'heat pump sales in Europe, daily at 9');
+    await until(() => ana.privateReplies()[0]);
+
+    const store = await openRedisStore(team.env.REDIS_URL);
+    for (const turn of [1, 2]) {
+      // A moment ahead, so that the timers of all three go off together.
+      const now = Date.now();
+      await changeWatches(store, (all) => all.map((watch) => ({ ...watch, ...dueAt(watch, now + 500, now) })));
+      await until(() => turns() >= turn);
+    }
+    await store.close();
+
+    await Promise.all(programs.map((program) => kill(program, 'SIGTERM')));
+    expect(turns()).toBe(2);
+    expect(fake.messages(general).filter(({ text }) => text.includes('Now watching'))).toHaveLength(1);
+    expect(team.countCalls(...WRITE)).toBe(1);
   });
 
   it('go on with a home that `footnote copy-to-redis` has carried over', async (context) => {
