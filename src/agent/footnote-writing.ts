@@ -122,13 +122,15 @@ function markdownIn(bytes: Uint8Array): string {
   return text.startsWith('%PDF') ? '' : text;
 }
 
-/** Whether nearly all the words of a text are in what people sent or said. */
-function givenIn({ ledger }: Agent): (text: string) => boolean {
-  const sent = ledger.passages.filter(({ source }) => source.kind !== 'page');
-  const given = new Set(sent.flatMap(({ text }) => terms(text)));
+/** Whether the words of a text are in what people sent or said. A page's title may echo the question, and is not. */
+function givenIn({ ledger: { passages } }: Agent): (text: string) => boolean {
+  const pages = passages.filter(({ source }) => source.kind === 'page');
+  const given = new Set(passages.flatMap((passage) => (pages.includes(passage) ? [] : terms(passage.text))));
+  const found = new Set(pages.flatMap(({ source, text }) => terms(`${source.title} ${text}`)));
   return (text) => {
     const words = terms(text);
-    return words.length > 1 && words.filter((word) => given.has(word)).length >= 0.8 * words.length;
+    const own = words.filter((word) => given.has(word));
+    return words.length > 1 && own.length >= 0.85 * words.length && !own.every((word) => found.has(word));
   };
 }
 

@@ -82,3 +82,13 @@ it('names a picture that it cannot show, and says so', async () => {
   expect(text).toContain('Our logo (logo.png)');
   expect(notes).toContainEqual(expect.stringMatching(/a\.pdf only names logo\.png/));
 });
+
+it('drops a list of pages whose titles echo the question', async () => {
+  const { footnote, play } = await setUp({}, { plan: 'paid' });
+  play(
+    call('web_search', { queries: ['heat pump sales Europe'] }),
+    ({ prompt }) =>
+      `Heat pump sales in Germany dropped by 48% in 2024 ${markOf(prompt, '48%')}.\n\n## Sources\n\n- Heat pump sales in Europe`,
+  );
+  expect((await footnote.chat('How are heat pump sales in Europe?')).text).toMatch(/^[^#]*48%[^#]*$/);
+});
