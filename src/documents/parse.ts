@@ -17,7 +17,7 @@ const NO_TABLE = 'it is not a spreadsheet. Send the figures as XLSX or CSV.';
 
 async function csvSheets({ bytes, about }: Input): Promise<Sheet[]> {
   const { readCsv } = await import('./tables/read-csv.ts');
-  return [await readCsv(nameOf(about), decodeText(bytes, about))];
+  return [readCsv(nameOf(about), decodeText(bytes, about))];
 }
 
 async function sheetsOf(input: Input): Promise<Sheet[]> {

@@ -50,6 +50,11 @@ describe('a table as people save it', () => {
     expect(await lastColumn('Item,Price\nA,$5\nB,€6')).toEqual(['$5', '€6']);
   });
 
+  it('takes a quotation mark for text unless it encloses a whole cell', async () => {
+    const cells = await lastColumn('Item,Name\nA,12" pipe\nB,"Big" Ben\nC, "one, two" \nD,"say ""hi"" now"');
+    expect(cells).toEqual(['12" pipe', '"Big" Ben', 'one, two', 'say "hi" now']);
+  });
+
   it('loses no row when there is no header', async () => {
     expect(await lastColumn('Rent,1.5\nFood,2.5')).toEqual([1.5, 2.5]);
   });
