@@ -1,6 +1,5 @@
 import { EventEmitter, once } from 'node:events';
 import { Worker } from 'node:worker_threads';
-import type { Kind } from './kind.ts';
 import type { Input, Job, Reply } from './parse.ts';
 import { TOO_MUCH_MEMORY, Unreadable } from './unreadable.ts';
 
@@ -11,10 +10,14 @@ const MAX_WORKERS = 4;
 const IDLE_MS = 30_000;
 
 /** Roughly how many times its size a file needs in memory. */
-const SWELLING: Record<Kind, number> = { text: 6, csv: 8, pdf: 8, html: 25, office: 100 };
+const SWELLING = { text: 6, csv: 8, pdf: 8, html: 25 };
 /** What the files being parsed may need between them. None counts as all of it, so small ones pass a large one. */
 const SHARED_BYTES = 300e6;
 const LARGE_BYTES = 200e6;
+
+async function weigh({ bytes, kind }: Input): Promise<number> {
+  return kind === 'office' ? (await import('./office/directory.ts')).weighOffice(bytes) : bytes.length * SWELLING[kind];
+}
 
 function startWorker(): Worker {
   const options = { execArgv: [], resourceLimits: { maxOldGenerationSizeMb: HEAP_MEGABYTES } };
@@ -50,7 +53,8 @@ function rest(worker: Worker): void {
 
 /** Runs a job on a thread of its own, which is ended on abort, or when its time or memory runs out. */
 export async function inWorker<J extends Job>(job: J, input: Input, signal?: AbortSignal): Promise<Reply<J>> {
-  const need = Math.min(input.bytes.length * SWELLING[input.kind], LARGE_BYTES);
+  const need = Math.min(await weigh(input), LARGE_BYTES);
+  signal?.throwIfAborted();
   while (busy >= MAX_WORKERS || reserved + need > SHARED_BYTES) await once(turns, 'free', { signal });
   const worker = hire().removeAllListeners('error');
   const tooSlow = new Unreadable(`it took over ${TIME_LIMIT_SECONDS} seconds. Send the part that matters.`);

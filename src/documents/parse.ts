@@ -17,7 +17,7 @@ const NO_TABLE = 'it is not a spreadsheet. Send the figures as XLSX or CSV.';
 
 async function csvSheets({ bytes, about }: Input): Promise<Sheet[]> {
   const { readCsv } = await import('./tables/read-csv.ts');
-  return [readCsv(nameOf(about), decodeText(bytes, about))];
+  return [await readCsv(nameOf(about), decodeText(bytes, about))];
 }
 
 async function sheetsOf(input: Input): Promise<Sheet[]> {
@@ -32,7 +32,8 @@ async function readOffice(bytes: Buffer): Promise<Document> {
   const { unpack, titleOf } = await import('./office/parts.ts');
   const parts = unpack(bytes);
   const titled = (text: string): Document => ({ title: titleOf(parts), text });
-  if (parts['xl/workbook.xml']) return titled(sheetsToText((await import('./office/read-xlsx.ts')).readXlsx(parts)));
+  if (parts['xl/workbook.xml'])
+    return titled(sheetsToText(await (await import('./office/read-xlsx.ts')).readXlsx(parts)));
   if (parts['ppt/presentation.xml']) return titled((await import('./office/read-pptx.ts')).readPptx(parts));
   if (!Object.keys(parts).some((path) => path.startsWith('word/'))) throw new Unreadable(UNKNOWN_KIND);
   return titled(await (await import('./office/read-docx.ts')).readDocx(parts));

@@ -121,8 +121,8 @@ describe('a text file', () => {
 });
 
 describe('a file that cannot be read', () => {
-  function claimingToUnpackTo(size) {
-    const zip = Buffer.from(zipSync({ 'word/document.xml': randomBytes(size / 1000) }));
+  function claimingToUnpackTo(size, part) {
+    const zip = Buffer.from(zipSync({ [part]: randomBytes(size / 1000) }));
     zip.writeUInt32LE(size, zip.indexOf('PK\x01\x02') + 24);
     return zip;
   }
@@ -140,7 +140,9 @@ describe('a file that cannot be read', () => {
     ['photos.zip', 'not a kind of file that I know', zipSync({ 'a.txt': strToU8('a') })],
     ['empty.txt', 'empty', ''],
     ['huge.txt', 'larger than 50 MB', Buffer.alloc(50 * 2 ** 20 + 1)],
-    ['packed.docx', 'unpacks to more than 200 MB', claimingToUnpackTo(300e6)],
+    ['packed.docx', 'unpacks to more than 5 MB. Save it as a PDF', claimingToUnpackTo(6e6, 'word/document.xml')],
+    ['packed.xlsx', 'unpacks to more than 50 MB. Save the sheet as CSV', claimingToUnpackTo(60e6, 'xl/workbook.xml')],
+    ['packed.pptx', 'unpacks to more than 200 MB', claimingToUnpackTo(300e6, 'ppt/presentation.xml')],
     ['ansi.csv', 'line 2 is not UTF-8', Buffer.from('Region,Units\nSüd,5', 'latin1')],
     ['quote.csv', 'row 2 has a quotation mark', 'Region,Units\n"North,5\nWest,6'],
     ['app.html', 'JavaScript', '<html><body><div id="root"></div><script>start()</script>'],

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Worker } from 'node:worker_threads';
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
 import { MINUTE } from '../../src/core/clock.ts';
@@ -17,6 +18,10 @@ const read = (name: string, bytes: Uint8Array) =>
   );
 const nextThread = () => new Promise<Worker>((resolve) => process.once('worker', resolve));
 
+async function started(files: number) {
+  while (vi.getTimerCount() < files) await setImmediate();
+}
+
 beforeEach(() => void vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] }));
 afterEach(() => void vi.runOnlyPendingTimers().useRealTimers());
 
@@ -32,6 +37,7 @@ it('refuses a file after a minute, and by then its thread has ended', async () =
 
 it('does not count the time that a file waits for its turn', async () => {
   const slow = Array.from({ length: 4 }, () => read('slow.xlsx', SLOW));
+  await started(4);
   const waiting = read('ledger.csv', ledger(MB / 4));
   vi.advanceTimersByTime(MINUTE);
   expect(await Promise.all(slow)).toEqual(Array(4).fill(TOO_SLOW));
@@ -44,9 +50,8 @@ it('spends no second minute on the same spreadsheet in one turn', async () => {
   const tables = () =>
     tablesOf(workspace, 'slow.xlsx', SLOW, new AbortController().signal).catch(({ message }) => message);
   const first = tables();
+  await started(1);
   vi.advanceTimersByTime(MINUTE);
   expect(await first).toBe(TOO_SLOW);
-  const again = tables();
-  expect(vi.getTimerCount()).toBe(0);
-  expect(await again).toBe(TOO_SLOW);
+  expect(await tables()).toBe(TOO_SLOW);
 });

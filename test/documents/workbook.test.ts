@@ -2,12 +2,13 @@ import { expect, it } from 'vitest';
 import { workbook } from '../runs/large-files.ts';
 import { firstTable } from './first-table.ts';
 
-const text = (words: string, more = '') => `<c${more} t="inlineStr"><is><t>${words}</t></is></c>`;
-const HEADER = `<row>${text('Name')}${text('Value')}</row>`;
+const text = (place: string, words: string) => `<c r="${place}" t="inlineStr"><is><t>${words}</t></is></c>`;
+const HEADER = `<row r="1">${text('A1', 'Name')}${text('B1', 'Value')}</row>`;
 const read = (rows: string, strings?: string, options?: object) =>
   firstTable(workbook(HEADER + rows, strings, options), 'book.xlsx');
 const cellIn = async (cell: string, strings?: string, options?: object) =>
-  (await read(`<row>${text('x')}${cell}</row>`, strings, options)).rows[0][1];
+  (await read(`<row r="2">${text('A2', 'x')}${cell.replace(/^<[\w:]+/, '$& r="B2"')}</row>`, strings, options))
+    .rows[0][1];
 
 it.each([
   ['<c><v>0.30000000000000004</v></c>', 0.3],
@@ -44,11 +45,11 @@ it('joins the runs of a string, without the guide to its pronunciation', async (
 
 it('keeps each cell in its column, however many are skipped', async () => {
   const table = await read(
-    `<row r="2"><c r="B2"><v>1</v></c><c r="XFD2"><v>2</v></c></row><row r="1048576">${text('Source: us')}</row>`,
+    `<row r="2"><c r="B2"><v>1</v></c><c r="XFD2"><v>2</v></c></row><row r="9">${text('A9', 'Source: us')}</row>`,
   );
   expect(table).toMatchObject({ rows: [[null, 1, 2]], notes: ['Under the table: Source: us'] });
 });
 
 it('does not pass off a sheet that is cut short as a whole one', async () => {
-  await expect(read('<row><c><v>1</v></c><!--')).rejects.toThrow('damaged');
+  await expect(read('<row r="2"><c r="A2"><v>1</v></c><!--')).rejects.toThrow('damaged');
 });

@@ -3,27 +3,17 @@ import { strFromU8, strToU8, type Unzipped, unzipSync, zipSync } from 'fflate';
 import { oneLine } from '../markdown.ts';
 import { type Element, find, parseTree, textOf } from '../tree.ts';
 import { TOO_MUCH_MEMORY, Unreadable } from '../unreadable.ts';
+import { isXml } from './directory.ts';
 
-const MAX_UNPACKED_MEGABYTES = 200;
 const MAX_TEXT_BYTES = 20e6;
 
 /** The XML files inside an Office file, by path. */
 export type Parts = Unzipped;
 
-export function unpack(bytes: Uint8Array): Parts {
-  let total = 0;
-  return unzipSync(bytes, {
-    filter({ name, size, originalSize }) {
-      if (!/\.(?:xml|rels)$/.test(name)) return false;
-      total += Math.max(size, originalSize);
-      if (total <= MAX_UNPACKED_MEGABYTES * 2 ** 20) return true;
-      throw new Unreadable(`it unpacks to more than ${MAX_UNPACKED_MEGABYTES} MB. Send the part that matters.`);
-    },
-  });
-}
+export const unpack = (bytes: Uint8Array): Parts => unzipSync(bytes, { filter: ({ name }) => isXml(name) });
 
 /** A very long string lies outside the heap and its limit, and could end the process rather than the thread. */
-export function textIn(part: Uint8Array = new Uint8Array()): string {
+function textIn(part: Uint8Array = new Uint8Array()): string {
   if (part.length > MAX_TEXT_BYTES) throw new Unreadable(TOO_MUCH_MEMORY);
   return strFromU8(part);
 }
@@ -32,7 +22,7 @@ export function textIn(part: Uint8Array = new Uint8Array()): string {
 export function repack(parts: Parts, paths: RegExp, edit: (xml: string) => string): Buffer {
   const edited = Object.entries(parts).map(([path, part]) => [
     path,
-    paths.test(path) ? strToU8(edit(textIn(part))) : part,
+    paths.test(path) ? strToU8(edit(strFromU8(part))) : part,
   ]);
   return Buffer.from(zipSync(Object.fromEntries(edited), { level: 0 }));
 }

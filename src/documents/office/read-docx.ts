@@ -2,10 +2,7 @@ import mammoth from 'mammoth';
 import { toBlocks } from '../html/blocks.ts';
 import { joinBlocks } from '../markdown.ts';
 import { parseTree } from '../tree.ts';
-import { piecesOf } from './docx-pieces.ts';
 import { type Parts, repack } from './parts.ts';
-
-const BODY = 'word/document.xml';
 
 const dropHiddenRuns = (xml: string): string =>
   xml
@@ -18,14 +15,6 @@ const dropHiddenRuns = (xml: string): string =>
     .join('');
 
 export async function readDocx(parts: Parts): Promise<string> {
-  const body = parts[BODY];
-  if (!body) return convert(parts);
-  const texts: string[] = [];
-  for (const piece of piecesOf(body)) texts.push(await convert({ ...parts, [BODY]: piece }));
-  return texts.filter(Boolean).join('\n\n');
-}
-
-async function convert(parts: Parts): Promise<string> {
   const { value: html } = await mammoth.convertToHtml(
     { buffer: repack(parts, /^word\/(?:document|footnotes|endnotes)/, dropHiddenRuns) },
     {

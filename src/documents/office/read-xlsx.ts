@@ -1,130 +1,35 @@
+import readWorkbook from 'read-excel-file/node';
 import type { Cell } from '../document.ts';
-import { type Attributes, type MarkupReader, scanMarkup } from '../markup.ts';
 import { collectSheet, type Sheet } from '../tables/collect-sheet.ts';
-import { type Parts, relations, textIn } from './parts.ts';
-import { type Book, cellOf, isDateFormat, type Stored, unescaped } from './xlsx-cell.ts';
+import { type Parts, repack } from './parts.ts';
 
-const STRETCH_BYTES = 2 ** 16;
-/** Excel's last column, XFD. */
-const MAX_COLUMNS = 16_384;
-const WORKBOOK = 'xl/workbook.xml';
-
-interface Visitor {
-  open?(tag: string, attributes: Attributes): void;
-  /** `text` is what came since the last tag opened. */
-  close?(tag: string, text: string): void;
-}
-
-/** A sheet may be hundreds of megabytes of XML, so it is read in stretches, each ending with a whole `unit`. */
-function scan(part: Uint8Array | undefined, unit: string, visitor: Visitor): void {
-  const local = (tag: string): string => tag.slice(tag.indexOf(':') + 1);
-  let text = '';
-  let depth = 0;
-  // Japanese text comes with a guide to its pronunciation.
-  let isPhonetic = false;
-  const reader: MarkupReader = {
-    open(tag, attributes, closesItself) {
-      text = '';
-      depth++;
-      isPhonetic ||= local(tag) === 'rPh';
-      visitor.open?.(local(tag), attributes);
-      if (closesItself) reader.close(tag);
-    },
-    text(more) {
-      text += more;
-    },
-    close(tag) {
-      depth--;
-      if (isPhonetic) isPhonetic = local(tag) !== 'rPh';
-      else visitor.close?.(local(tag), text);
-    },
-  };
-  const xml = part ? Buffer.from(part.buffer, part.byteOffset, part.byteLength) : Buffer.alloc(0);
-  for (let from = 0, to = 0; from < xml.length; from = to) {
-    const end = xml.indexOf(`${unit}>`, from + STRETCH_BYTES);
-    to = end < 0 ? xml.length : end + unit.length + 1;
-    scanMarkup(textIn(xml.subarray(from, to)), true, reader);
+function toCell(value: unknown): Cell {
+  // Excel shows 15 digits, and stores 0.1 + 0.2 with noise after them.
+  if (typeof value === 'number') return Number.isInteger(value) ? value : Number(value.toPrecision(15));
+  if (value instanceof Date) {
+    const moment = new Date(Math.round(value.getTime() / 1000) * 1000).toISOString().slice(0, 19);
+    // A time with no date is stored as a moment on the day before Excel's calendar starts.
+    return moment.startsWith('1899') ? moment.slice(11) : moment.replace('T00:00:00', '').replace('T', ' ');
   }
-  if (depth > 0) throw new Error('The XML is cut short.');
+  return typeof value === 'boolean' || typeof value === 'string' ? value : null;
 }
 
-function sharedStrings(part?: Uint8Array): string[] {
-  const strings: string[] = [];
-  let string = '';
-  scan(part, 'si', {
-    close(tag, text) {
-      if (tag === 't') string += text;
-      if (tag !== 'si') return;
-      strings.push(unescaped(string));
-      string = '';
-    },
+const ERROR_CELL = /(<c [^<>]*\bt=)"e"/g;
+const UNCALCULATED_CELL = /<c (r="\w+")[^<>]*><f\b[^<>]*>([^<]*)<\/f>(?:<v ?\/>|<v><\/v>)?<\/c>/g;
+
+/** The library reads an error, or a formula that was never calculated, as empty, and a sum would miss it unnoticed. */
+const showUnknownValues = (sheet: string): string =>
+  sheet
+    .replace(ERROR_CELL, '$1"str"')
+    .replace(UNCALCULATED_CELL, (cell, place, formula) =>
+      cell.includes(' t="str"') ? cell : `<c ${place} t="str"><v>=${formula}</v></c>`,
+    );
+
+export async function readXlsx(parts: Parts): Promise<Sheet[]> {
+  const sheets = await readWorkbook(repack(parts, /^xl\/worksheets\//, showUnknownValues));
+  return sheets.map(({ sheet, data }) => {
+    const collected = collectSheet(sheet, { isGrid: true });
+    for (const row of data) collected.add(row.map(toCell));
+    return collected.finish();
   });
-  return strings;
-}
-
-function dateStyles(part?: Uint8Array): boolean[] {
-  const codes = new Map<string | undefined, string | undefined>();
-  const styles: boolean[] = [];
-  let within = '';
-  scan(part, 'xf', {
-    open(tag, { numFmtId, formatCode }) {
-      if (/^(?:numFmts|cellXfs|cellStyleXfs|dxfs)$/.test(tag)) within = tag;
-      if (tag === 'numFmt' && within === 'numFmts') codes.set(numFmtId, formatCode);
-      if (tag === 'xf' && within === 'cellXfs') styles.push(isDateFormat(Number(numFmtId), codes.get(numFmtId)));
-    },
-  });
-  return styles;
-}
-
-/** From 0, for a reference such as `AB12`. */
-function columnIn(reference: string): number {
-  let column = 0;
-  for (let at = 0; reference.charCodeAt(at) >= 65; at++) column = column * 26 + reference.charCodeAt(at) - 64;
-  if (column < 1 || column > MAX_COLUMNS) throw new Error(`There is no cell ${reference}.`);
-  return column - 1;
-}
-
-function readSheet(name: string, part: Uint8Array | undefined, book: Book): Sheet {
-  const sheet = collectSheet(name, { isGrid: true });
-  let row: Cell[] = [];
-  let [rowNumber, column] = [0, -1];
-  let stored: Stored = { value: '' };
-  scan(part, 'row', {
-    open(tag, { r, t, s }) {
-      if (tag === 'c') {
-        column = r ? columnIn(r) : column + 1;
-        stored = { type: t, style: s, value: '' };
-      } else if (tag === 'row') {
-        // Empty rows are not saved, but one may set a remark apart.
-        if (Number(r) > rowNumber + 1) sheet.add([]);
-        [row, rowNumber, column] = [[], Number(r ?? rowNumber + 1), -1];
-      }
-    },
-    close(tag, text) {
-      if (tag === 'v' || tag === 't') stored.value += text;
-      else if (tag === 'f') stored.formula = text;
-      else if (tag === 'row') sheet.add(row);
-      else if (tag === 'c' && (stored.value || stored.formula !== undefined)) row[column] = cellOf(stored, book);
-    },
-  });
-  return sheet.finish();
-}
-
-export function readXlsx(parts: Parts): Sheet[] {
-  const related = relations(parts, WORKBOOK);
-  const partOf = (key: 'id' | 'type', wanted?: string): Uint8Array | undefined =>
-    parts[related.find((relation) => relation[key] === wanted)?.path ?? ''];
-  const listed: { name: string; id?: string }[] = [];
-  const book: Book = {
-    strings: sharedStrings(partOf('type', 'sharedStrings') ?? parts['xl/sharedStrings.xml']),
-    dateStyles: dateStyles(partOf('type', 'styles')),
-    from1904: false,
-  };
-  scan(parts[WORKBOOK], 'workbook', {
-    open(tag, { name = '', date1904, ...more }) {
-      if (tag === 'workbookPr') book.from1904 ||= date1904 === '1' || date1904 === 'true';
-      if (tag === 'sheet') listed.push({ name, id: Object.entries(more).find(([key]) => key.endsWith(':id'))?.[1] });
-    },
-  });
-  return listed.map(({ name, id }) => readSheet(name, partOf('id', id), book));
 }

@@ -1,15 +1,32 @@
+import { pipeline } from 'node:stream/promises';
+import { CsvError, type Options, Parser } from 'csv-parse';
+import { parse } from 'csv-parse/sync';
 import { mostCommon } from '../most-common.ts';
+import { Unreadable } from '../unreadable.ts';
 import { collectSheet, type Sheet } from './collect-sheet.ts';
-import { splitCsv } from './split-csv.ts';
 
 /** In order of preference: a file with as many commas as semicolons uses its commas for decimals. */
 const DELIMITERS = ['\t', ';', ',', '|'];
-const SAMPLED_ROWS = 100;
 const ONE_COLUMN_OF_DECIMAL_COMMAS = /^[^,;\t\n]+\n(?:-?\d[\d.]*(?:,\d+)?(?:\n+|$))+$/;
+const SAMPLE_LENGTH = 20_000;
+const CHUNK_LENGTH = 2 ** 16;
+
+/** A space may follow a closing quotation mark. `rtrim` would allow that too, but refuses a cell like `"Big" Ben`. */
+const optionsFor = (delimiter: string): Options => ({
+  delimiter: [delimiter, ` ${delimiter}`],
+  record_delimiter: ['\n', ' \n'],
+  ltrim: true,
+  relax_quotes: true,
+  relax_column_count: true,
+});
+
+/** How many cells the first rows have. */
+function widthsIn(sample: string, delimiter: string): number[] {
+  return parse(sample, { ...optionsFor(delimiter), to: 100, skip_records_with_error: true }).map((row) => row.length);
+}
 
 /** The delimiter that gives the most rows the same number of cells. */
-function delimiterOf(text: string): string {
-  const sample = text.slice(0, 20_000);
+function delimiterOf(sample: string): string {
   if (ONE_COLUMN_OF_DECIMAL_COMMAS.test(sample.slice(0, sample.lastIndexOf('\n') + 1))) return ';';
   const evenRows = DELIMITERS.map((delimiter) => {
     const widths = widthsIn(sample, delimiter).filter((width) => width > 1);
@@ -19,22 +36,36 @@ function delimiterOf(text: string): string {
   return DELIMITERS[evenRows.indexOf(Math.max(...evenRows))] ?? ',';
 }
 
-function widthsIn(sample: string, delimiter: string): number[] {
-  const widths: number[] = [];
-  try {
-    for (const row of splitCsv(sample, delimiter)) if (widths.push(row.length) === SAMPLED_ROWS) break;
-  } catch {
-    // The sample may end inside a quotation.
+/** Whole lines, so that no character is cut in two. */
+function* chunksOf(text: string): Generator<string> {
+  for (let from = 0, to = 0; from < text.length; from = to) {
+    to = text.indexOf('\n', from + CHUNK_LENGTH) + 1 || text.length;
+    yield text.slice(from, to);
   }
-  return widths;
 }
 
-export function readCsv(name: string, file: string): Sheet {
+export async function readCsv(name: string, file: string): Promise<Sheet> {
   // A table copied from a chat comes in a code fence.
-  const text = file.startsWith('```') ? file.replace(/^```.*\n|\n```\s*$/g, '') : file;
+  const unfenced = file.startsWith('```') ? file.replace(/^```.*\n|\n```\s*$/g, '') : file;
   // Excel's way for a file to name its delimiter.
-  const [declaration = '', declared] = text.match(/^"?sep=(.)"?\n/i) ?? [];
+  const [declaration = '', declared] = unfenced.match(/^"?sep=(.)"?\n/i) ?? [];
+  const text = unfenced.slice(declaration.length);
+  const sample = text.slice(0, SAMPLE_LENGTH);
+  const delimiter = declared ?? delimiterOf(sample);
+
+  const parser = new Parser(optionsFor(delimiter));
+  // A row that is not as long as the first takes ten times as long, so an empty one of the usual length precedes any title.
+  parser.write(`${Array(mostCommon(widthsIn(sample, delimiter))).join(delimiter)}\n`);
   const sheet = collectSheet(name, { isGrid: false });
-  for (const row of splitCsv(text.slice(declaration.length), declared ?? delimiterOf(text))) sheet.add(row);
+  try {
+    await pipeline(chunksOf(text), parser, async (rows) => {
+      for await (const row of rows) sheet.add(row);
+    });
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    throw new Unreadable(
+      `row ${error.records} has a quotation mark that is never closed. Close it, or export the file again.`,
+    );
+  }
   return sheet.finish();
 }
