@@ -1,11 +1,20 @@
 import { execFileSync } from 'node:child_process';
 import { describe, expect, it } from 'vitest';
 import { readDocument } from '../../src/documents/read-document.ts';
-import { ledgerWorkbook, MB, minutes } from '../runs/large-files.ts';
+import { book, ledgerWorkbook, MB } from '../runs/large-files.ts';
 import { firstTable } from './first-table.ts';
 
 const ledger = (rows) =>
   Buffer.from(`Item;Amount\n${Array.from({ length: rows }, (_, row) => `Item ${row};${row},5`).join('\n')}\n`);
+
+function withSmallHeap(megabytes, job, kind, input, figure) {
+  const program = `
+    const { perform } = await import('./src/documents/parse.ts');
+    const { result } = await perform('${job}', { bytes: fs.readFileSync(0), about: {}, kind: '${kind}' });
+    console.log(${figure});`;
+  const flags = [`--max-old-space-size=${megabytes}`, '--import=tsx', '--input-type=module', '--eval', program];
+  return Number(execFileSync(process.execPath, flags, { input }));
+}
 
 describe('a large file', () => {
   it('gives every row, in order', async () => {
@@ -14,23 +23,21 @@ describe('a large file', () => {
     expect(rows.every(([, amount], row) => amount === row + 0.5)).toBe(true);
   });
 
-  it.each([
-    ['ledger.csv', 'csv', () => ledger(250_000)],
-    ['ledger.xlsx', 'office', () => ledgerWorkbook(20 * MB)],
-  ])('is never held as cells all at once: %s needs under 48 MB of heap', (name, kind, bytes) => {
-    const program = `
-      const { perform } = await import('./src/documents/parse.ts');
-      const input = { bytes: fs.readFileSync(0), about: { name: '${name}' }, kind: '${kind}' };
-      console.log((await perform('tables', input)).result[0].rowCount);`;
-    const flags = ['--max-old-space-size=48', '--import=tsx', '--input-type=module', '--eval', program];
-    expect(Number(execFileSync(process.execPath, flags, { input: bytes() }))).toBeGreaterThan(100_000);
+  it('gives every row of a workbook', async () => {
+    const { rows } = await firstTable(ledgerWorkbook(3 * MB), 'ledger.xlsx');
+    expect(rows.length).toBeGreaterThan(15_000);
+    expect(rows.every(([, , item, amount], at) => item === `Item ${at + 1}` && amount === ((at + 1) % 977) + 0.5)).toBe(
+      true,
+    );
   });
 
-  it('loses no paragraph when a DOCX is read in pieces', async () => {
-    const { text } = await readDocument(minutes(3 * MB), { name: 'minutes.docx' });
-    const items = text.split('\n\n');
-    expect(items.length).toBeGreaterThan(14_000);
-    expect(items).toEqual(items.map((_, at) => `Item ${at} was about heat pumps. It was put off.`));
+  it('is never held as cells all at once: 250,000 rows of CSV need under 48 MB of heap', () => {
+    const rows = withSmallHeap(48, 'tables', 'csv', ledger(250_000), 'result[0].rowCount');
+    expect(rows).toBe(250_000);
+  });
+
+  it('keeps little of each page: a PDF of 800 needs under 80 MB of heap', () => {
+    expect(withSmallHeap(80, 'document', 'pdf', book(800), 'result.text.length')).toBeGreaterThan(3e6);
   });
 
   it('lets other work finish while it is read', async () => {

@@ -1,4 +1,5 @@
-import { deflateRawSync } from 'node:zlib';
+import { randomBytes } from 'node:crypto';
+import { deflateRawSync, deflateSync } from 'node:zlib';
 import { Zip } from 'fflate';
 
 export const MB = 2 ** 20;
@@ -51,6 +52,38 @@ export function minutes(size: number) {
   const body = fill(size, (at) => `<w:p>${run(`Item ${at} was about heat pumps. `)}${run('It was put off.')}</w:p>`);
   const namespace = 'http://schemas.openxmlformats.org/wordprocessingml/2006/main';
   return archive({ 'word/document.xml': `<w:document xmlns:w="${namespace}"><w:body>${body}</w:body></w:document>` });
+}
+
+/** A PDF with 50 lines of prose on each page, under a picture of this many bytes. */
+export function book(pages: number, pictureSize = 0) {
+  const lines = String(prose(pages * 5000)).match(/\S.{60,90}(?= )/g);
+  const stream = (entries: string, bytes: Buffer) =>
+    `<<${entries}/Length ${bytes.length}>>\nstream\n${bytes.toString('latin1')}\nendstream`;
+  const side = Math.floor(Math.sqrt(pictureSize)) || 1;
+  const image = `/Subtype/Image/Width ${side}/Height ${side}/ColorSpace/DeviceGray/BitsPerComponent 8`;
+  const numbers = Array.from({ length: pages }, (_, page) => 4 + 3 * page);
+  const objects = [
+    '<</Type/Catalog/Pages 2 0 R>>',
+    `<</Type/Pages/Count ${pages}/MediaBox[0 0 595 842]/Kids[${numbers.map((number) => `${number} 0 R`).join(' ')}]>>`,
+    '<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>',
+    ...numbers.flatMap((number, page) => {
+      const shown = Array.from({ length: 50 }, (_, line) => `(${lines[(page * 50 + line) % lines.length]})'`);
+      const drawing = `q 99 0 0 99 50 720 cm/I Do Q BT/F 10 Tf 12 TL 50 700 Td${shown.join('')} ET`;
+      return [
+        `<</Type/Page/Parent 2 0 R/Contents ${number + 1} 0 R/Resources<</Font<</F 3 0 R>>/XObject<</I ${number + 2} 0 R>>>>>>`,
+        stream('/Filter/FlateDecode', deflateSync(drawing)),
+        stream(image, randomBytes(side ** 2)),
+      ];
+    }),
+  ];
+  let file = '%PDF-1.4\n';
+  let table = `xref\n0 ${objects.length + 1}\n0000000000 65535 f \n`;
+  for (const [index, object] of objects.entries()) {
+    table += `${String(file.length).padStart(10, '0')} 00000 n \n`;
+    file += `${index + 1} 0 obj\n${object}\nendobj\n`;
+  }
+  const trailer = `trailer<</Size ${objects.length + 1}/Root 1 0 R>>\nstartxref\n${file.length}\n%%EOF`;
+  return Buffer.from(file + table + trailer, 'latin1');
 }
 
 /** An XLSX of one sheet. Style 1 is a date. */

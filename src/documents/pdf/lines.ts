@@ -53,7 +53,16 @@ function toLine(pieces: Piece[]): Line {
   };
   const isListItem = cells.length === 2 && MARKER.test(cells[0]?.text ?? '');
   const font = pieces.every((piece) => piece.font === pieces[0]?.font) ? pieces[0]?.font : undefined;
-  return { ...whole, cells: isListItem ? [whole] : cells, font, y, size };
+  // A long book has a million lines. Made by spreading, or with room to grow, each would take twice the memory.
+  return {
+    text: whole.text,
+    left: whole.left,
+    right: whole.right,
+    cells: isListItem || cells.length === 1 ? [whole] : cells,
+    font,
+    y,
+    size,
+  };
 }
 
 /** Pieces stay in the order in which they were drawn, which keeps a page's columns apart. */

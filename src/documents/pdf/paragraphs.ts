@@ -57,7 +57,8 @@ export function toParagraphs(lines: Line[]): string[] {
     .map(({ text }) => text)
     .join('\n')
     .replace(/(?<![\p{L}])\p{L}+-\n\p{L}+/gu, ' ');
-  const words = new Set(unbroken.toLowerCase().match(/\p{L}+(?:-\p{L}+)?/gu));
+  const words = new Set<string>();
+  for (const [word] of unbroken.matchAll(/\p{L}+(?:-\p{L}+)?/gu)) words.add(word.toLowerCase());
 
   const groups: { isTable: boolean; lines: Line[] }[] = [];
   lines.forEach((line, index) => {

@@ -9,6 +9,7 @@ type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
 
 /** Nobody can read smaller type, so it is there for machines. */
 const SMALLEST_POINTS = 1.5;
+const PAGES_KEPT = 200;
 /** What programs fill in when the author gave no title. */
 const NO_TITLE = /^(?:untitled|\(anonymous\)|Microsoft Word - |PowerPoint Presentation)|\.\w{3,4}$/i;
 
@@ -46,7 +47,11 @@ export async function readPdf(bytes: Uint8Array): Promise<Document> {
     throw error.name === 'PasswordException' ? new Unreadable(LOCKED) : error;
   });
   const pages: Line[][] = [];
-  for (let number = 1; number <= pdf.numPages; number++) pages.push(await readPage(pdf, number));
+  for (let number = 1; number <= pdf.numPages; number++) {
+    pages.push(await readPage(pdf, number));
+    // PDF.js keeps what it has parsed, which outweighs the text many times.
+    if (number % PAGES_KEPT === 0) await pdf.cleanup();
+  }
   const { Title }: { Title?: unknown } = (await pdf.getMetadata()).info;
   await pdf.destroy();
 
