@@ -4,7 +4,17 @@ import { call } from '../test/fakes/agent.ts';
 import { analyst } from '../test/fakes/analyst.ts';
 import { startSlack } from '../test/fakes/slack/start.ts';
 import { article, startWorld } from '../test/fakes/world.ts';
-import { bomb, digits, ledger, ledgerWorkbook, MB, minutes, prose, sparseGrid } from '../test/runs/large-files.ts';
+import {
+  bomb,
+  book,
+  digits,
+  ledger,
+  ledgerWorkbook,
+  MB,
+  minutes,
+  prose,
+  sparseGrid,
+} from '../test/runs/large-files.ts';
 import { build, spread, startBotProcess, timed, until } from './soak/bot-process.ts';
 
 const CAP_MEGABYTES = 1024;
@@ -51,6 +61,15 @@ function withFiles(name: string, make: (index: number) => Uint8Array, count = 1,
     return () => ask(words, files);
   };
 }
+
+/** The text is held and searched while the workbook is parsed. */
+const mixed: Trial = ({ ask }) => {
+  const files = [
+    { name: 'minutes.txt', bytes: prose(49 * MB) },
+    { name: 'ledger.xlsx', bytes: ledgerWorkbook(49 * MB) },
+  ];
+  return () => ask(ASK, files);
+};
 
 function withPage(page: () => object): Trial {
   return ({ web, ask }) => {
@@ -119,8 +138,14 @@ const TRIALS: Record<string, Trial> = {
   'At the edge: a CSV of 20 million cells': withFiles('digits.csv', () => digits(38 * MB, 20)),
   'At the edge: a chart of a CSV of 49 MB': withFiles('ledger.csv', () => ledger(49 * MB), 1, 'chart 1-ledger.csv'),
   'At the edge: research on a CSV of 49 MB': withFiles('ledger.csv', () => ledger(49 * MB), 1, `/research ${ASK}`),
-  'At the edge: an XLSX that unpacks to 195 MB': withFiles('ledger.xlsx', () => ledgerWorkbook(195 * MB)),
-  'At the edge: a DOCX that unpacks to 195 MB': withFiles('minutes.docx', () => minutes(195 * MB)),
+  'At the edge: a CSV of 49 MB with a title': withFiles('ledger.csv', () => Buffer.from(`Sales\n${ledger(49 * MB)}`)),
+  'At the edge: an XLSX that unpacks to 49 MB': withFiles('ledger.xlsx', () => ledgerWorkbook(49 * MB)),
+  'At the edge: a DOCX that unpacks to 4.9 MB': withFiles('minutes.docx', () => minutes(4.9 * MB)),
+  'At the edge: a PDF of 5,000 pages': withFiles('book.pdf', () => book(5000)),
+  'At the edge: a PDF of 49 MB with pictures': withFiles('book.pdf', () => book(500, 98_000)),
+  'At the edge: 4 DOCX that unpack to 4.9 MB': withFiles('minutes.docx', () => minutes(4.9 * MB), 4),
+  'At the edge: research on 59 MB of text': withFiles('minutes.txt', text(29.5 * MB), 2, `/research ${ASK}`),
+  'At the edge: a text of 49 MB and a full XLSX': mixed,
   'At the edge: a page of 7.5 MB': withPage(page(7.5 * MB)),
   'Past: a question of 6,001 characters': question(6001),
   'Past: a fact of 1,001 characters': longFact,
@@ -129,6 +154,10 @@ const TRIALS: Record<string, Trial> = {
   'Past: a file of 101 MB': withFiles('dump.txt', () => Buffer.alloc(101 * MB, 'a')),
   'Past: a workspace of 540 MB': withFiles('dump.bin', (index) => Buffer.alloc(90 * MB, index), 6),
   'Past: a workspace of 540 MB, to the refusal': overflow,
+  'Past: 4 texts of 49 MB': withFiles('minutes.txt', text(49 * MB), 4),
+  'Past: research on 4 texts of 49 MB': withFiles('minutes.txt', text(49 * MB), 4, `/research ${ASK}`),
+  'Past: research on 10 CSVs of 49 MB': withFiles('ledger.csv', () => ledger(49 * MB), 10, `/research ${ASK}`),
+  'Past: an XLSX that unpacks to 55 MB': withFiles('ledger.xlsx', () => ledgerWorkbook(55 * MB)),
   'Past: a DOCX that unpacks to 201 MB': withFiles('bomb.docx', bomb),
   'Past: a table of 25 million cells': withFiles('grid.csv', () => sparseGrid(5000)),
   'Past: a page without end': withPage(() => ({ endless: 'flood' })),

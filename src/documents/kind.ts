@@ -4,7 +4,7 @@ import { DAMAGED, LOCKED, refusal, SAVE_AS, Unreadable } from './unreadable.ts';
 
 export type Kind = 'pdf' | 'office' | 'html' | 'csv' | 'text';
 
-const MAX_MEGABYTES = 50;
+export const MAX_MEGABYTES = 50;
 
 const OLD_OFFICE_SIGNATURE = '\xd0\xcf\x11\xe0';
 const IMAGE_SIGNATURE = /^(?:\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF.{4}WEBP|II\*\0|MM\0\*|.{4}ftyp(?:heic|avif))/s;

@@ -7,6 +7,7 @@ import { conversationKey } from '../core/place.ts';
 import type { NamedFile, Said } from '../core/request.ts';
 import type { RunEvent } from '../core/run-context.ts';
 import { addUsage, noUsage } from '../core/usage.ts';
+import type { StoredFile } from '../documents/request-reader.ts';
 import { narrow } from '../evidence/narrow.ts';
 import { preferencesOf } from '../memory/preferences.ts';
 import { basisOf, fromReport } from '../memory/recollections.ts';
@@ -16,6 +17,7 @@ import type { Findings, Report } from '../reports/report.ts';
 import type { Brief, Material } from '../research/brief.ts';
 import { selectPassages } from '../research/passages.ts';
 import { research } from '../research/research.ts';
+import { findFile } from '../workspace/paths.ts';
 import { openWorkspace } from '../workspace/workspace.ts';
 import { earlierReports, pointTo, RESEARCH_AFRESH, recipeOf, standsAlone } from './earlier-reports.ts';
 import type { Journal } from './journal.ts';
@@ -136,7 +138,7 @@ async function researchOnce(setting: Setting, services: Services, journal: Journ
 
 async function investigate(setting: Setting, services: Services, journal: Journal): Promise<Findings> {
   const { run, inputs, brief, knowledge } = setting;
-  const read = await readFiles([...(inputs.files ?? []), ...(await attachedFiles(run, inputs, services))], journal);
+  const read = await readFiles(await filesOf(run, inputs, services), journal);
   const material = [...read.material, ...(await bearingOn(brief.question, knowledge))];
   if (!brief.web && material.length === 0) {
     throw new FootnoteError(
@@ -156,9 +158,17 @@ export function withAccounts(findings: Findings, events: RunEvent[]): Report {
   return { ...findings, notes: [...new Set([...findings.notes, ...standIns])], usage };
 }
 
-function attachedFiles({ place }: Run, { attached }: Inputs, { store }: Services): Promise<NamedFile[]> {
+async function filesOf({ place }: Run, { files = [], attached }: Inputs, { store }: Services): Promise<StoredFile[]> {
   const workspace = openWorkspace(store, conversationKey(place));
-  return Promise.all(attached.map(async (path) => ({ name: posix.basename(path), bytes: await workspace.read(path) })));
+  const kept = await workspace.list();
+  return [
+    ...files.map(({ bytes, ...about }) => ({ ...about, size: bytes.length, load: async () => bytes })),
+    ...attached.map((path) => ({
+      name: posix.basename(path),
+      size: findFile(kept, path).size,
+      load: () => workspace.read(path),
+    })),
+  ];
 }
 
 /** Research takes all of its material to be to the point, so knowledge that is not stays out. */

@@ -1,13 +1,12 @@
 import { FootnoteError } from '../core/errors.ts';
-import type { NamedFile } from '../core/request.ts';
 import type { RunContext } from '../core/run-context.ts';
 import { count } from '../core/words.ts';
-import { readDocument } from '../documents/read-document.ts';
+import { createRequestReader, type StoredFile } from '../documents/request-reader.ts';
 import type { Material } from '../research/brief.ts';
 
 /** A file that cannot be read is named, and the run goes on with the rest. */
 export async function readFiles(
-  files: NamedFile[],
+  files: StoredFile[],
   run: RunContext,
 ): Promise<{ material: Material[]; notes: string[] }> {
   const material: Material[] = [];
@@ -15,10 +14,11 @@ export async function readFiles(
   if (files.length === 0) return { material, notes };
 
   run.emit({ type: 'progress', id: 'files', state: 'running', label: `Reading ${count(files.length, 'file')}` });
-  for (const { name, bytes, contentType } of files) {
+  const read = createRequestReader();
+  for (const file of files) {
     try {
-      const { text, published } = await readDocument(bytes, { name, contentType }, run.signal);
-      material.push({ source: { kind: 'file', title: name, published }, text });
+      const { text, published } = await read(file, run.signal);
+      material.push({ source: { kind: 'file', title: file.name, published }, text });
     } catch (error) {
       run.signal.throwIfAborted();
       if (!(error instanceof FootnoteError)) throw error;

@@ -34,7 +34,7 @@ describe.each(PLATFORMS)('past a limit on %s', (platform) => {
   it.each([
     ['dump.txt', () => Buffer.alloc(101 * MB), /101 MB, and a file can be 100 MB at most/],
     ['grid.csv', () => sparseGrid(30_000), /over 20 million cells/],
-    ['bomb.docx', bomb, /unpacks to more than 200 MB/],
+    ['bomb.docx', bomb, /unpacks to more than 5 MB/],
     ['scan.pdf', () => fixture('scan.pdf'), /scan|no text/],
     ['locked.pdf', () => fixture('locked.pdf'), /password/],
     ['sales.xls', () => fixture('sales.xls'), /old Office format/],
@@ -45,6 +45,24 @@ describe.each(PLATFORMS)('past a limit on %s', (platform) => {
     expect(text).toContain(name);
     expect(groq.requests[0].prompt).toContain('The launch moved to May');
   });
+
+  it.each(['what changed?', '/research what changed?'])(
+    'names a file that "%s" has no room left to read',
+    async (words) => {
+      const { ana, general, groq, ask } = await setUpTeam(platform, { script });
+      // Spaces take up room, and cost nothing to search.
+      const [first, second] = [11, 50].map((size) =>
+        Buffer.alloc(size * MB, ' ')
+          .fill('a', 0, 1)
+          .fill('z', size * MB - 1),
+      );
+      const files = [{ name: 'first.txt', bytes: first }, { name: 'second.txt', bytes: second }, NOTES];
+      const { text } = await ask(ana, general, words, files);
+      expect(text).toMatch(/second\.txt: one request reads 60 MB in all/);
+      expect(text).not.toContain("can't read first.txt");
+      expect(groq.requests.map(({ prompt }) => prompt).join()).toContain('The launch moved to May');
+    },
+  );
 
   it('ends a request that the queue has no room for in its thread, and takes it on Retry', async () => {
     const model = gate(script);
