@@ -5,6 +5,7 @@ import { costLine } from '../../src/chat/answer.ts';
 import { DAY } from '../../src/core/clock.ts';
 import { FootnoteError } from '../../src/core/errors.ts';
 import type { NamedFile } from '../../src/core/request.ts';
+import type { StoredFile } from '../../src/documents/request-reader.ts';
 import { attachmentsOf } from '../../src/runs/attachments.ts';
 import { offerButtons } from '../../src/runs/buttons.ts';
 import type { Task } from '../../src/runs/run.ts';
@@ -41,7 +42,7 @@ function print(text: string): void {
 }
 
 /** A conversation in the terminal, with the commands of chat. Its buttons are pressed by typing `/1`, `/2` and so on. */
-export function converse(services: Services, context: NamedFile[]): Respond {
+export function converse(services: Services, context: StoredFile[]): Respond {
   const conversation = randomUUID();
   let files = context;
   let buttons: Button[] | undefined;

@@ -1,7 +1,7 @@
-import { readdir, readFile, stat } from 'node:fs/promises';
+import { access, constants, readdir, readFile, stat } from 'node:fs/promises';
 import { basename, join, relative, resolve } from 'node:path';
 import { FootnoteError } from '../core/errors.ts';
-import type { NamedFile } from '../core/request.ts';
+import type { StoredFile } from '../documents/request-reader.ts';
 
 const MAX_FILES = 1000;
 const MAX_MEGABYTES = 200;
@@ -20,21 +20,19 @@ const CAUSES: Record<string, string> = {
 };
 
 /** The files that `--context` names. A folder gives all that is in it, but for hidden files and `node_modules`. */
-export async function readContext(paths: string[]): Promise<NamedFile[]> {
-  try {
-    const found = await findAll(paths);
-    const files: NamedFile[] = [];
-    for (const { path, name } of found) {
-      // Two files of one name would be taken for one source.
-      const isShared = found.some((other) => other.name === name && other.path !== path);
-      files.push({ name: isShared ? relative('.', path) : name, bytes: await readFile(path) });
-    }
-    return files;
-  } catch (error) {
-    const { code, path = '' } = error as NodeJS.ErrnoException;
-    if (!code) throw error;
-    throw new FootnoteError(`I can't read ${path}: ${CAUSES[code] ?? `the system says ${code}`}.`);
-  }
+export async function readContext(paths: string[]): Promise<StoredFile[]> {
+  const found = await findAll(paths).catch(explain);
+  return found.map(({ path, name, size }) => {
+    // Two files of one name would be taken for one source.
+    const isShared = found.some((other) => other.name === name && other.path !== path);
+    return { name: isShared ? relative('.', path) : name, size, load: () => readFile(path).catch(explain) };
+  });
+}
+
+function explain(error: NodeJS.ErrnoException): never {
+  const { code, path = '' } = error;
+  if (!code) throw error;
+  throw new FootnoteError(`I can't read ${path}: ${CAUSES[code] ?? `the system says ${code}`}.`);
 }
 
 async function findAll(paths: string[]): Promise<Found[]> {
@@ -44,6 +42,7 @@ async function findAll(paths: string[]): Promise<Found[]> {
     let isEmpty = true;
     for await (const file of walk(given)) {
       isEmpty = false;
+      await access(file.path, constants.R_OK);
       found.set(resolve(file.path), file);
       bytes += file.size;
       if (found.size > MAX_FILES || bytes > MAX_MEGABYTES * 2 ** 20) {

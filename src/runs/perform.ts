@@ -4,7 +4,7 @@ import { arrange, type Offer, offerNotes } from '../agent/offer.ts';
 import type { Line } from '../agent/take-turn.ts';
 import { FootnoteError } from '../core/errors.ts';
 import { conversationKey } from '../core/place.ts';
-import type { NamedFile, Said } from '../core/request.ts';
+import type { Said } from '../core/request.ts';
 import type { RunEvent } from '../core/run-context.ts';
 import { addUsage, noUsage } from '../core/usage.ts';
 import type { StoredFile } from '../documents/request-reader.ts';
@@ -36,7 +36,7 @@ export interface Inputs extends Directory {
   /** The workspace paths of the files that came with it. */
   attached: string[];
   /** Files for this run alone, which are not kept. */
-  files?: NamedFile[];
+  files?: StoredFile[];
   /** What could not be fetched, and why. */
   notes: string[];
   /** The asker's, as the platform knows it. */
@@ -162,7 +162,7 @@ async function filesOf({ place }: Run, { files = [], attached }: Inputs, { store
   const workspace = openWorkspace(store, conversationKey(place));
   const kept = await workspace.list();
   return [
-    ...files.map(({ bytes, ...about }) => ({ ...about, size: bytes.length, load: async () => bytes })),
+    ...files,
     ...attached.map((path) => ({
       name: posix.basename(path),
       size: findFile(kept, path).size,

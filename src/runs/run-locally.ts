@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { conversationKey, type Place } from '../core/place.ts';
 import type { NamedFile, Person, Request } from '../core/request.ts';
+import type { StoredFile } from '../documents/request-reader.ts';
 import { loadConversation } from '../memory/conversations.ts';
 import { preferencesOf } from '../memory/preferences.ts';
 import { openWorkspace } from '../workspace/workspace.ts';
@@ -21,6 +22,9 @@ export interface LocalRequest extends Watcher {
   onText?(text: string): void;
 }
 
+/** The terminal leaves its files on disk until their turn comes. */
+type Local = Omit<LocalRequest, 'files'> & { files?: (NamedFile | StoredFile)[] };
+
 /** The terminal and the library are one person's DM. */
 export function localRequest(text: string, conversation?: string): Request {
   const audience = { kind: 'direct', outsiders: false } as const;
@@ -29,11 +33,7 @@ export function localRequest(text: string, conversation?: string): Request {
 }
 
 /** A run for a caller who waits for the result: the terminal, or a program. */
-export async function runLocally(
-  task: Task,
-  local: LocalRequest,
-  services: Services,
-): Promise<Performance & { run: Run }> {
+export async function runLocally(task: Task, local: Local, services: Services): Promise<Performance & { run: Run }> {
   const { store, clock } = services;
   const request = localRequest(task.question, local.conversation ?? randomUUID());
   const preferences = await preferencesOf(store, request.place, YOU.id);
@@ -53,8 +53,13 @@ export async function runLocally(
   }
 }
 
-async function inputsOf({ task, place }: Run, local: LocalRequest, { store, model }: Services): Promise<Inputs> {
-  const { files = [], onText } = local;
+function asStored(file: NamedFile | StoredFile): StoredFile {
+  return 'bytes' in file ? { ...file, size: file.bytes.length, load: async () => file.bytes } : file;
+}
+
+async function inputsOf({ task, place }: Run, local: Local, { store, model }: Services): Promise<Inputs> {
+  const { onText } = local;
+  const files = (local.files ?? []).map(asStored);
   const { exchanges } = await loadConversation(store, place);
   const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
   const inputs = { conversation: linesOf(exchanges, [], YOU), notes: [], onText, timeZone };
@@ -62,7 +67,7 @@ async function inputsOf({ task, place }: Run, local: LocalRequest, { store, mode
 
   const workspace = openWorkspace(store, conversationKey(place));
   const attached: string[] = [];
-  for (const file of files) attached.push(await workspace.upload(file));
+  for (const { name, load } of files) attached.push(await workspace.upload({ name, bytes: await load() }));
   if (model) return { ...inputs, attached };
   // With no model to open them when needed, earlier files are read for every question.
   return { ...inputs, attached: (await workspace.list()).map(({ path }) => path) };
