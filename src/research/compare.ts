@@ -22,7 +22,7 @@ const LEAST_OVERLAP = 0.4;
 
 /** Code's half of the check: against the passages that a claim cites, and then against the rest of what was read. */
 export function compare(claim: Claim, passages: Passage[]): Comparison {
-  const numbered = passages.map((passage, index) => ({ ...passage, number: index + 1 }));
+  const numbered = passages.map(({ source, heading, text }, index) => ({ source, heading, text, number: index + 1 }));
   const marks = claim.coveredBy ?? claim.citations;
   const cited = numbered.filter(({ number }) => marks.some(({ source }) => source === number));
 
@@ -59,14 +59,14 @@ function sameSubject(claim: string, cited: Numbered[], numbered: Numbered[]): Nu
   const sources = new Set(cited.map(({ source }) => sourceKey(source)));
   return numbered.filter(
     ({ source, heading = '', text }) =>
-      sources.has(sourceKey(source)) || subjects.some(heldBy(`${source.title}\n${heading}\n${text}`)),
+      sources.has(sourceKey(source)) || subjects.some(heldBy(source.title, heading, text)),
   );
 }
 
 /** Words often cannot find the quote for a translated claim. The judge then picks it from the passages' pieces. */
 function quotesFrom(cited: Numbered[], claim: string, found: Exhibit | undefined): Exhibit[] {
-  const isTranslated = cited.some(({ text }) => guessLanguage(text) !== guessLanguage(claim));
-  if (found && (!isTranslated || (isAbout(claim, found) && found.figures !== 'missing'))) return [found];
+  if (found && isAbout(claim, found) && found.figures !== 'missing') return [found];
+  if (found && cited.every(({ text }) => guessLanguage(text) === guessLanguage(claim))) return [found];
   return cited.flatMap((passage) => inPieces(passage.text).map((piece) => exhibit(claim, piece, [passage])));
 }
 

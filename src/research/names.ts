@@ -14,11 +14,10 @@ const STEM = 4;
  * It stays silent across languages, where names are spelled differently, and in German, where every noun looks like one.
  */
 export function swapsName(claim: string, quote: string, around: string, passages: Passage[]): boolean {
-  const language = guessLanguage(claim);
-  if (language === 'de' || language !== guessLanguage(around)) return false;
-
   const addsName = (text: string, other: string): boolean => !namesOf(text, passages).every(heldBy(other));
-  return addsName(claim, around) && addsName(quote, claim);
+  if (!addsName(quote, claim) || !addsName(claim, around)) return false;
+  const language = guessLanguage(claim);
+  return language !== 'de' && language === guessLanguage(around);
 }
 
 /** The names by which a claim says what it is about. */
@@ -29,9 +28,10 @@ export function subjectsOf(claim: string, passages: Passage[]): string[] {
 
 const stemsIn = memoize((text) => new Set(terms(`${text} ${homelandsIn(text)}`).map((term) => term.slice(0, STEM))));
 
-export function heldBy(text: string): (word: string) => boolean {
-  const held = stemsIn(text);
-  return (word) => terms(word).every((term) => held.has(term.slice(0, STEM)));
+const stemsOf = memoize((word) => terms(word).map((term) => term.slice(0, STEM)));
+
+export function heldBy(...texts: string[]): (word: string) => boolean {
+  return (word) => stemsOf(word).every((stem) => texts.some((text) => stemsIn(text).has(stem)));
 }
 
 function namesOf(text: string, passages: Passage[]): string[] {
