@@ -13,6 +13,7 @@ const BUNDLED = [
   'encoding-sniffer',
   'entities',
   'groq-sdk',
+  'htmlparser2',
   'ipaddr.js',
   'keyv',
   'mdast-util-from-markdown',

@@ -1,18 +1,12 @@
 import { isUtf8 } from 'node:buffer';
 import { decodeBuffer } from 'encoding-sniffer';
-import { ResultType, Sniffer } from 'encoding-sniffer/sniffer';
 import type { About } from './document.ts';
 import { SAVE_AS, Unreadable } from './unreadable.ts';
-
-const MARK_BYTES = 4;
 
 /** By the byte-order mark, the content type, or a declaration within the first `maxBytes`; UTF-8 when none says. */
 function decode(bytes: Buffer, { contentType }: About, maxBytes: number): string {
   const transportLayerEncodingLabel = contentType?.match(/charset=["']?([\w-]+)/i)?.[1];
-  // Only a byte-order mark outranks the content type.
-  const isNamed = new Sniffer({ transportLayerEncodingLabel }).resultType === ResultType.PASSED;
-  const options = { transportLayerEncodingLabel, defaultEncoding: 'utf-8', maxBytes: isNamed ? MARK_BYTES : maxBytes };
-  const text = decodeBuffer(bytes, options);
+  const text = decodeBuffer(bytes, { transportLayerEncodingLabel, defaultEncoding: 'utf-8', maxBytes });
   if (text.slice(0, 1024).includes('\0'))
     throw new Unreadable(`it holds binary data of a kind that I don't know. ${SAVE_AS}`);
   return text;
@@ -22,7 +16,7 @@ export const decodePage = (bytes: Buffer, about: About): string => decode(bytes,
 
 /** A `<meta charset>` in a text file is only text, so nothing past a byte-order mark counts as a declaration. */
 export function decodeText(bytes: Buffer, about: About): string {
-  const text = decode(bytes, about, MARK_BYTES).replace(/\r\n?/g, '\n');
+  const text = decode(bytes, about, 4).replace(/\r\n?/g, '\n');
   const garbled = text.indexOf('\ufffd');
   if (garbled < 0 || isUtf8(bytes)) return text;
   const line = text.slice(0, garbled).split('\n').length;
