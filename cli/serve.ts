@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { setFlagsFromString } from 'node:v8';
 import { pino } from 'pino';
 import type { Adapter } from '../src/chat/adapter.ts';
 import { SECOND } from '../src/core/clock.ts';
@@ -15,6 +16,8 @@ const TIME_TO_LEAVE = 3 * SECOND;
 
 /** Runs until SIGINT or SIGTERM. */
 export async function serve(settings: Settings, role: Role): Promise<void> {
+  // A mostly idle heap would be collected in full after each report, and the code compiled for reading pages with it.
+  setFlagsFromString('--heap-growing-percent=100');
   const log = pino({ base: null });
   // Node would end every run over it, and print a message that may hold a key.
   process.on('unhandledRejection', (error) => log.error(faultOf(error), 'unhandled rejection'));
