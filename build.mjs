@@ -11,7 +11,6 @@ import { build } from 'esbuild';
 const BUNDLED = [
   'dotenv',
   'encoding-sniffer',
-  'entities',
   'groq-sdk',
   'htmlparser2',
   'ipaddr.js',
