@@ -37,9 +37,9 @@ export function reselect(
   );
   const all = [...material, ...carriedOver(researcher.passages, material)];
   const { passages: chosen, ...answers } = selectPassages(all, queriesOf(researcher), tokens);
-  // A second hop's page may share no word with the queries.
-  const isCovered = hasEnough({ parts, ...answers }) && !parts.some(({ needsEarlier }) => needsEarlier);
-  const passages = isCovered ? withoutStrays(chosen, isPublic) : chosen;
+  // A second hop's page may share no word with the queries, and only a plan can tell that there is none.
+  const isOneHop = parts.length > 0 && !parts.some(({ needsEarlier }) => needsEarlier);
+  const passages = isOneHop && hasEnough({ parts, ...answers }) ? withoutStrays(chosen, isPublic) : chosen;
   const added = passages.filter((passage) => !researcher.passages.some((old) => holds(old, passage)));
   return {
     ...researcher,

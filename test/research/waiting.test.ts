@@ -81,4 +81,8 @@ describe('a search result on another subject', () => {
   ])('stays while %s', async (_, second) => {
     expect(await written([part(SALES), second])).toContain('Whisk');
   });
+
+  it('stays in a quick answer, where no plan rules a second hop out', async () => {
+    expect(await written([], { depth: 'quick' })).toContain('Whisk');
+  });
 });
