@@ -16,8 +16,9 @@ const WRITER = `You are a careful analyst. Answer the question from the numbered
 ${CITING_RULES}
 - Prefer primary and recent sources, and say what period a figure covers. Where sources disagree, set their figures side by side, each with who states it and when; never average them or pick one silently.
 - Say plainly what the passages do not answer. Never fill a gap from memory.
-- A source marked (message) is talk in the thread: say who said it, and never give it as a fact.
 - Be direct: no preamble, no LaTeX, no repetition, no figures in headings, and no mention of "passages".`;
+
+const HEARSAY = 'A source marked (message) is talk in the thread: say who said it, and never give it as a fact.';
 
 const ANSWER = 'Give the answer first, then what supports it: 150 words at most, with no title and no headings.';
 
@@ -77,7 +78,7 @@ export function framePrompt(brief: Heard, sections: Claim[][], unanswered: strin
 }
 
 function fromPassages(shape: string, passages: Passage[], task: string, room: number): Message[] {
-  const system = `${WRITER}\n\n${shape}`;
+  const system = paragraphs([WRITER, shape, passages.some(({ source }) => source.kind === 'message') && HEARSAY]);
   return messages(
     system,
     tagged('passages', showPassages(within(passages, room - countTokens(system + task) - 20))),

@@ -230,7 +230,9 @@ describe('what stands around a quote', () => {
 
   it('says so when a claim rests on a message', async () => {
     const pages = [{ source: { kind: 'message', title: 'Bo' }, text: 'Heat pump sales doubled in Europe.' }];
-    const { notes } = await verdictsOn('Heat pump sales doubled in Europe [1].', pages);
+    const write = ({ prompt }: GroqRequest) =>
+      prompt.includes('say who said it') ? 'Heat pump sales doubled in Europe [1].' : 'It was not warned.';
+    const { notes } = await verdictsOn('', pages, { write });
     expect(notes).toEqual([expect.stringContaining('[1] rests on a message')]);
   });
 });
