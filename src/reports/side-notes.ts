@@ -1,14 +1,16 @@
 import type { FootnoteDefinition, Nodes, Root, RootContent } from 'mdast';
 import { wordsIn } from './markdown-tree.ts';
 import type { DraftRules } from './parse-inline.ts';
-import { namesSource } from './source-lists.ts';
+import { isCited, namesSource } from './source-lists.ts';
 
 /**
  * Takes the footnotes out of a draft, and returns those that hold a remark, as paragraphs for its end. Numbers are for
  * sources, so a remark is lettered, there and where the text points to it.
  */
 export function takeSideNotes(root: Root, rules: DraftRules): RootContent[] {
-  const notes = takeDefinitions(root).filter((note) => !(rules.cites && namesSource(wordsIn(note), rules)));
+  // The writer of a research report is asked for no remarks, so a note that cites nothing is its way to name a source.
+  const isRemark = (text: string): boolean => !namesSource(text, rules) && (!!rules.kind || isCited(text));
+  const notes = takeDefinitions(root).filter((note) => !rules.cites || isRemark(wordsIn(note)));
   const marks = new Map(notes.map(({ identifier }, at) => [identifier, `[${lettersFor(at)}]`]));
   for (const node of [root, ...notes]) pointTo(marks, node);
   return notes.flatMap(({ identifier, children }): RootContent[] => {

@@ -9,9 +9,11 @@ const MARKS = /\s?[[【]\^?\d[^\]】]{0,40}[\]】]/g;
 const ADDRESS =
   /https?:\/\/|\bwww\.|\bdoi:|(?<![\w@.-])[\w.-]{1,80}\.(?:com|org|net|gov|edu|eu|pdf|docx|xlsx|csv|txt|md)\b/i;
 const BIBLIOGRAPHIC =
-  /\(\d{4}[a-z]?\)|\p{L}["”]?[,.] (?:\p{L}+ )?\d{4}(?:[.,;]|$)|\bet al\b|\b(?:pp|vol)\. ?\d|\b(?:retrieved|accessed) (?:on|from|\d)/iu;
+  /\(\d{4}[a-z]?\)|\p{L}["”]?[,.] (?:\p{L}+ )?\d{4}(?:[.,;]|$)|\bet al\b|\b(?:pp|vol)\. ?\d|\b(?:retrieved|accessed) (?:on|from|\d)|^passages? \d/iu;
+/** An organisation and then its title, or nothing but a quotation. */
+const ATTRIBUTION = /^(?:\p{Lu}{3,}|(?:\p{Lu}\p{L}+ ){2,5}\p{Lu}\p{L}+)[,.] ["“\p{Lu}]|^["“][^"”]+["”]\.?$/u;
 const PUBLICATION =
-  /\b(?:reports?|blog|article|study|survey|paper|release|website|journal|passage)\b|\s[-–—|]\s\p{Lu}/u;
+  /\b(?:reports?|blog|article|study|survey|paper|release|website|journal|coverage|passage)\b|\s[-–—|]\s\p{Lu}/u;
 const CONTACT = /\w@\w|\+\d[\d ()-]{7}|\b\d{3}[ -]\d{3,4}[ -]?\d{4}\b|\b(?:up)?on request\b/i;
 const LEAD_IN = /[:：]$|^[^.]*\b(?:following|below|sources)\b[^.[]*\.$/;
 /** Of the headings that a list of sources goes by, these have everyday meanings too. */
@@ -23,12 +25,17 @@ export function namesSource(entry: string, { isGiven }: DraftRules): boolean {
   if (NUMBERED.test(entry) || !text) return true;
   if (isGiven?.(text)) return false;
   if (ADDRESS.test(text) || BIBLIOGRAPHIC.test(text)) return !(isCited(entry) && isSentence(text));
-  if (CONTACT.test(text) || text.includes('`') || isSentence(text)) return false;
-  return PUBLICATION.test(text) || readsAsName(text);
+  if (isPractical(text)) return false;
+  return ATTRIBUTION.test(text) || (!isSentence(text) && (PUBLICATION.test(text) || readsAsName(text)));
 }
 
-function isCited(entry: string): boolean {
+export function isCited(entry: string): boolean {
   return entry.search(MARKS) > 0;
+}
+
+/** A way to reach someone, or code. No bibliography has either. */
+function isPractical(text: string): boolean {
+  return CONTACT.test(text) || text.includes('`');
 }
 
 function isSentence(text: string): boolean {
@@ -42,7 +49,7 @@ function readsAsName(text: string): boolean {
 
 /**
  * A model's own list of sources may name what it never read, so it goes. A section that only shares its heading, such
- * as the references in a job application, is told apart by what it holds.
+ * as the references in a job application, is told apart by what it holds. In a research report it must cite something.
  */
 export function withoutSourceLists(nodes: RootContent[], rules: DraftRules): RootContent[] {
   const dropped = new Set<RootContent>();
@@ -53,14 +60,28 @@ export function withoutSourceLists(nodes: RootContent[], rules: DraftRules): Roo
     if (node.type !== 'code' && NUMBERED.test(line) && /https?:\/\//.test(line)) dropped.add(node);
     if (!(node.type === 'heading' || node.type === 'paragraph') || !isSourcesHeading(label)) continue;
 
-    // Under "Sources", only what can be traced is believed to be anything else.
-    const isEntry = (entry: string): boolean =>
-      namesSource(entry, rules) || !(AMBIGUOUS.test(label) || isCited(entry) || rules.isGiven?.(entry));
-    if (inline) {
-      if (node.type === 'paragraph' && isEntry(inline)) dropped.add(node);
-    } else for (const listed of listingIn(node, bodyOf(nodes, at), isEntry)) dropped.add(listed);
+    const body = inline ? [] : bodyOf(nodes, at);
+    const isUncited = !cites([node, ...body]);
+    // Whatever its wording, a bare list that closes a cited text and cites nothing itself is where the sources go.
+    const closesCitedText = isUncited && body.at(-1) === nodes.at(-1) && isBareList(body) && cites(nodes);
+    const goesByWording = AMBIGUOUS.test(label) && !closesCitedText;
+    // Otherwise, only what can be traced is believed to be anything else.
+    const isTraced = (entry: string): boolean => isPractical(entry) || isCited(entry) || !!rules.isGiven?.(entry);
+    const isEntry = (entry: string): boolean => namesSource(entry, rules) || !(goesByWording || isTraced(entry));
+    if (inline && node.type === 'heading') continue;
+    if (isUncited && !rules.kind) for (const listed of [node, ...body]) dropped.add(listed);
+    else if (!inline) for (const listed of listingIn(node, body, isEntry)) dropped.add(listed);
+    else if (isEntry(inline)) dropped.add(node);
   }
   return nodes.filter((node) => !dropped.has(node));
+}
+
+function cites(nodes: RootContent[]): boolean {
+  return nodes.some((node) => node.type !== 'code' && isCited(wordsIn(node)));
+}
+
+function isBareList(body: RootContent[]): boolean {
+  return body.every((node) => node.type === 'list' || leadsIn(node));
 }
 
 /** What stands under a heading, down to the next of its rank or to a rule. A mere label has only the block after it. */
@@ -74,7 +95,7 @@ function bodyOf(nodes: RootContent[], at: number): RootContent[] {
   return end < 0 ? after : after.slice(0, end);
 }
 
-/** The blocks that list sources, with the headings and lead-ins that have nothing else under them. */
+/** The blocks that list sources, with the headings and lead-ins that they stand under. */
 function listingIn(opening: RootContent, body: RootContent[], isEntry: (entry: string) => boolean): RootContent[] {
   const first = body.find((node) => !leadsIn(node));
   const isReal = first && !mostly(entriesOf(first), isEntry);
@@ -87,7 +108,7 @@ function listingIn(opening: RootContent, body: RootContent[], isEntry: (entry: s
     if (isNextListed) listing.push(node);
     else if (node.type === 'list') node.children = node.children.filter((item) => !isListed(wordsIn(item)));
   }
-  return listing.length === body.length ? [opening, ...listing] : listing;
+  return isReal ? listing : [opening, ...listing];
 }
 
 function leadsIn(node: RootContent): boolean {
@@ -106,5 +127,5 @@ function isPlainEntry(entry: string): boolean {
 function entriesOf(node: RootContent): string[] {
   if (node.type === 'list') return node.children.map(wordsIn);
   if (node.type === 'table') return node.children.slice(1).map(wordsIn);
-  return node.type === 'code' ? [] : [wordsIn(node)];
+  return node.type === 'code' && !NUMBERED.test(node.value) ? [] : [wordsIn(node)];
 }

@@ -169,6 +169,7 @@ it.each([
   '## References\n\n| Kind | Binds to |\n| --- | --- |\n| Lvalue | Named objects [2] |',
   'References: available upon request.',
   '## Sources\n\n- Oily fish is rich in vitamin D [2].',
+  '## Sources\n\n- Oily fish [2]\n- Egg yolks [3]',
   '## 来源\n\n维生素主要来自鱼类 [2]。',
   'Above.\n\n---\n\nBelow.',
 ])('keeps %j', (markdown) => {
@@ -187,12 +188,42 @@ it.each([
   'References:\n\n- ehpa.org',
   '## Footnotes\n\n[^1]: EHPA, https://no.example',
   '[1]: https://no.example',
+  '## References\n\n- Eurostat, energy statistics for households.\n- **Reuters**: the subsidy cuts',
+  '## Sources\n\n```\n[1] EHPA https://no.example\n```',
+  'References: International Energy Agency, The future of heat pumps.',
 ])('leaves out %j', (list) => {
   expect(shown(`Sales fell [1].\n\n${list}`)).toBe('Sales fell [1].');
 });
 
+it.each([
+  'The report draws on a study by Smith and Jones.\n\n- Energy Weekly',
+  '```bibtex\n@article{smith, url={https://no.example}}\n```',
+])('leaves out of a research report the references that cite nothing: %j', (body) => {
+  const { sections } = parseDraft(`Sales fell [1].\n\n## References\n\n${body}\n\n## Outlook\n\nUnclear.`, rules);
+  expect(sectionsToMarkdown(sections)).toBe('Sales fell [1].\n\n## Outlook\n\nUnclear.');
+});
+
+it.each([
+  'International Energy Agency, The future of heat pumps.',
+  'EHPA, "Heat pump sales fell by a fifth".',
+  '"Sales fell by a fifth, the association said."',
+  'Passage 1.',
+])('keeps the citation whose footnote reads %j', (note) => {
+  expect(shown(`Sales fell[^1].\n\n[^1]: ${note}`)).toBe('Sales fell [1].');
+});
+
+it.each(['ARR – annual recurring revenue, net of refunds.', 'Prices include tax (since 2019).'])(
+  'keeps the remark %j',
+  (note) => expect(shown(`Sales fell[^1].\n\n[^1]: ${note}`)).toContain(note),
+);
+
+it('takes any footnote of a research report for a source, unless it cites one', () => {
+  expect(claims('Sales fell[^1].\n\n[^1]: Eurostat, energy statistics for households.')).toEqual([['Sales fell.', 1]]);
+});
+
 it('keeps what follows a list of sources, and no source that strays into a real list', () => {
   expect(shown('Fell [1].\n\n## Sources\n\n1. Some blog\n\n---\n\nBest, Ana')).toBe('Fell [1].\n\n---\n\nBest, Ana');
+  expect(shown('**References**\n\n- Energy Weekly\n\nBuy one now [2].')).toBe('Buy one now [2].');
   expect(shown('## References\n\n- Cannot be null\n- Must be bound\n- Stroustrup (2013)')).not.toContain('Stroustrup');
 });
 
