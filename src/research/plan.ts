@@ -58,8 +58,8 @@ export async function makePlan(
   function searchEarly(text: string): void {
     const { parts, pagesPerQuery } = numbersFor(brief);
     const [language] = stringsSoFar(text, 'language');
-    for (const query of stringsSoFar(text, 'query').slice(0, parts[1]))
-      search?.(query, pagesPerQuery, languageOf(language));
+    const queries = stringsSoFar(text, 'query').filter((query) => query.trim());
+    for (const query of queries.slice(0, parts[1])) search?.(query, pagesPerQuery, languageOf(language));
   }
   // How far a deep run may go depends on the key's allowance, which the reply has yet to reveal.
   const onText = search && brief.depth !== 'deep' ? searchEarly : undefined;

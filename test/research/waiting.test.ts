@@ -29,6 +29,17 @@ describe('while the plan is being written', () => {
     expect(search.queries).toEqual([]);
   });
 
+  it.each([
+    ['in a code fence, after some words', (json) => `Here is the "query" plan:\n\`\`\`json\n${json}\n\`\`\``],
+    ['with a part of the empty shape left in', (json) => json.replace('[', `[${JSON.stringify(part('', ' '))},`)],
+  ])('a plan %s is read in one call, and only its queries are searched for', async (_, sloppy) => {
+    const reply = sloppy(JSON.stringify({ parts: [parts[0]], question: '', language: 'en' }));
+    const { ask, calls } = await setup({ plan: () => reply });
+    const { run } = await ask({ question: SALES });
+    expect(calls('plan')).toHaveLength(1);
+    expect(queriesBefore('write', run.events)).toEqual([SALES, parts[0].query]);
+  });
+
   it('a model that breaks the shape is asked again, and held to it', async () => {
     const { ask, calls } = await setup({ plan: ({ body }) => (body.stream ? 'First, look up the sales.' : plan()) });
     const { run } = await ask();
