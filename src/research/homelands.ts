@@ -17,7 +17,11 @@ const HOMELANDS = [
   mention: new RegExp(`\\b(?:${names.replaceAll('.', '\\.')})(?![A-Z])`),
 }));
 
+/** Places that only borrow a country's name. */
+const NAMESAKES = /\b(?:Latin|South|Central)[ -]American|British Columbia|New South Wales/g;
+
 /** The other names of the countries that a text mentions: "French sales" may stand for sales in France. */
 export function homelandsIn(text: string): string {
-  return HOMELANDS.flatMap(({ names, mention }) => (mention.test(text) ? names : [])).join(' ');
+  const own = text.replace(NAMESAKES, '');
+  return HOMELANDS.flatMap(({ names, mention }) => (mention.test(own) ? names : [])).join(' ');
 }

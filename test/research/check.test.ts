@@ -206,6 +206,17 @@ describe('what stands around a quote', () => {
     },
   );
 
+  it.each([
+    ['In France, Acme sold more pumps than before', 'French', 'confirmed'],
+    ['In the United States, Acme sold more pumps than before', 'American', 'confirmed'],
+    ['In the United States, Acme sold more pumps than before', 'Latin American', 'unconfirmed'],
+    ['In the United Kingdom, Acme sold more pumps than before', 'British Columbia', 'unconfirmed'],
+  ])('holds "%s" against the %s market as %s', async (claim, people, verdict) => {
+    const pages = [file('a.md', `Acme sold more pumps than before in the ${people} market.`)];
+    const found = await verdictsOn(`${claim} [1].`, pages, { judge: rules('shown') });
+    expect(found.verdict).toBe(verdict);
+  });
+
   it('has the judge look at a copy of what a heading calls a myth', async () => {
     const pages = [file('a.md', '## Myths\n\n### Winter\n\nHeat pumps stop working in the cold.')];
     const found = await verdictsOn('Heat pumps stop working in the cold [1].', pages, { judge: rules('not_shown') });
