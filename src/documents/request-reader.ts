@@ -1,3 +1,4 @@
+import { takeTurns } from '../core/take-turns.ts';
 import type { About, Document } from './document.ts';
 import { checkSize, MAX_MEGABYTES } from './kind.ts';
 import { readDocument } from './read-document.ts';
@@ -19,7 +20,7 @@ export type RequestReader = (file: StoredFile, signal: AbortSignal) => Promise<D
 /** Reads one request's files, in turn. Each needs room for its size, and then takes up only as much as its text. */
 export function createRequestReader(): RequestReader {
   let room = REQUEST_MEGABYTES * 2 ** 20;
-  let previous: Promise<unknown> = Promise.resolve();
+  const inTurn = takeTurns();
 
   async function read(file: StoredFile, signal: AbortSignal): Promise<Document> {
     checkSize(file.size, file);
@@ -32,9 +33,5 @@ export function createRequestReader(): RequestReader {
     return document;
   }
 
-  return (file, signal) => {
-    const reading = previous.then(() => read(file, signal));
-    previous = reading.catch(() => {});
-    return reading;
-  };
+  return (file, signal) => inTurn(() => read(file, signal));
 }

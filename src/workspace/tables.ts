@@ -19,15 +19,20 @@ export async function tablesOf(
   signal: AbortSignal,
 ): Promise<Table[]> {
   const name = posix.basename(path);
-  const last = latest.get(workspace);
   const outcome =
-    last?.name === name && Buffer.compare(last.bytes, bytes) === 0
-      ? last.outcome
-      : await readTables(bytes, { name }, signal).catch((error) => {
-          if (signal.aborted || !(error instanceof FootnoteError)) throw error;
-          return error;
-        });
+    takeKept(workspace, { name, bytes }) ??
+    (await readTables(bytes, { name }, signal).catch((error) => {
+      if (signal.aborted || !(error instanceof FootnoteError)) throw error;
+      return error;
+    }));
   latest.set(workspace, { name, bytes, outcome });
   if (outcome instanceof FootnoteError) throw outcome;
   return outcome;
+}
+
+/** Another file's tables are let go, to leave their memory to this one. */
+function takeKept(workspace: Workspace, { name, bytes }: NamedFile): Table[] | FootnoteError | undefined {
+  const last = latest.get(workspace);
+  latest.delete(workspace);
+  return last?.name === name && Buffer.compare(last.bytes, bytes) === 0 ? last.outcome : undefined;
 }
