@@ -63,13 +63,15 @@ function withFiles(name: string, make: (index: number) => Uint8Array, count = 1,
 }
 
 /** The text is held and searched while the workbook is parsed. */
-const mixed: Trial = ({ ask }) => {
-  const files = [
-    { name: 'minutes.txt', bytes: prose(49 * MB) },
-    { name: 'ledger.xlsx', bytes: ledgerWorkbook(49 * MB) },
-  ];
-  return () => ask(ASK, files);
-};
+function besideText(name: string, make: () => Uint8Array): Trial {
+  return ({ ask }) => {
+    const files = [
+      { name: 'notes.txt', bytes: prose(49 * MB) },
+      { name, bytes: make() },
+    ];
+    return () => ask(ASK, files);
+  };
+}
 
 function withPage(page: () => object): Trial {
   return ({ web, ask }) => {
@@ -145,7 +147,8 @@ const TRIALS: Record<string, Trial> = {
   'At the edge: a PDF of 49 MB with pictures': withFiles('book.pdf', () => book(500, 98_000)),
   'At the edge: 4 DOCX that unpack to 4.9 MB': withFiles('minutes.docx', () => minutes(4.9 * MB), 4),
   'At the edge: research on 59 MB of text': withFiles('minutes.txt', text(29.5 * MB), 2, `/research ${ASK}`),
-  'At the edge: a text of 49 MB and a full XLSX': mixed,
+  'At the edge: a text of 49 MB and a full XLSX': besideText('ledger.xlsx', () => ledgerWorkbook(49 * MB)),
+  'At the edge: a text of 49 MB and a full DOCX': besideText('minutes.docx', () => minutes(4.9 * MB)),
   'At the edge: a page of 7.5 MB': withPage(page(7.5 * MB)),
   'Past: a question of 6,001 characters': question(6001),
   'Past: a fact of 1,001 characters': longFact,

@@ -17,7 +17,8 @@ const TIME_TO_LEAVE = 3 * SECOND;
 /** Runs until SIGINT or SIGTERM. */
 export async function serve(settings: Settings, role: Role): Promise<void> {
   // A mostly idle heap would be collected in full after each report, and the code compiled for reading pages with it.
-  setFlagsFromString('--heap-growing-percent=100');
+  // More room than this would take the largest files close to a gigabyte.
+  setFlagsFromString('--heap-growing-percent=75');
   const log = pino({ base: null });
   // Node would end every run over it, and print a message that may hold a key.
   process.on('unhandledRejection', (error) => log.error(faultOf(error), 'unhandled rejection'));
