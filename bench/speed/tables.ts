@@ -47,8 +47,8 @@ export function figures(plan: Plan, field: Field): Record<string, object> {
 
 export function targets({ onePass, loop, chat, terminal }: Field, free: Field): Record<string, object> {
   const faster = Math.min(median(onePass, 'report'), median(loop, 'report'));
-  const time = (trials: Trial[], against: number): string => (median(trials, 'report') / against).toFixed(2);
-  const cost = (trials: Trial[]): string => (median(chat, 'costUsd') / median(trials, 'costUsd')).toFixed(2);
+  const time = (trials: Trial[], against: number): string => (median(trials, 'report') / against).toFixed(3);
+  const cost = (trials: Trial[]): string => (median(chat, 'costUsd') / median(trials, 'costUsd')).toFixed(3);
   const rows = [
     ['The floor, s', seconds(chat, 'floor'), ''],
     ['Time against the faster baseline, in chat', time(chat, faster), '0.5; 0.6 at most'],
