@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import { type Clock, SECOND } from '../core/clock.ts';
+import { takeTurns } from '../core/take-turns.ts';
 import type { Store } from '../store/store.ts';
 import { GROQ_CONTEXT_TOKENS, GROQ_OUTPUT_TOKENS } from './catalog.ts';
 import { Failure } from './failure.ts';
@@ -59,7 +60,7 @@ const TICKET_MS = 5 * SECOND;
 /** Groq's limits for one `account`, shared through the store by every process that uses it. */
 export function groqBudget(account: string, store: Store, clock: Clock): Budget {
   const table = store.table<Meters>('model-budget');
-  let lastChange: Promise<unknown> = Promise.resolve();
+  const inTurn = takeTurns();
 
   function current(meters: Meters, model: string): [meter: Meter, tokensPerMinute: number] {
     const meter = meters[model] ?? newMeter(clock.now());
@@ -72,7 +73,7 @@ export function groqBudget(account: string, store: Store, clock: Clock): Budget 
 
   /** Changes take turns, because the store's lease would serve them in any order. */
   function change<T>(model: string, edit: (meter: Meter, tokensPerMinute: number) => T): Promise<T> {
-    const result = lastChange.then(async () => {
+    return inTurn(async () => {
       let outcome!: T;
       await table.update(account, (meters = {}) => {
         const [meter, tokensPerMinute] = current(meters, model);
@@ -81,8 +82,6 @@ export function groqBudget(account: string, store: Store, clock: Clock): Budget 
       });
       return outcome;
     });
-    lastChange = result.catch(() => {});
-    return result;
   }
 
   /** Resolves to the meter's serial at the moment of sending. */

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { FootnoteError } from '../core/errors.ts';
+import { takeTurns } from '../core/take-turns.ts';
 import { count } from '../core/words.ts';
 import { readDocument } from '../documents/read-document.ts';
 import type { Material } from '../research/brief.ts';
@@ -25,7 +26,7 @@ export function openHome(folder: string): Home {
 
   async function knowledge(): ReturnType<Home['knowledge']> {
     const files: typeof parsed = new Map();
-    let previous: Promise<unknown> = Promise.resolve();
+    const inTurn = takeTurns();
     try {
       for await (const { path, name, size, changedAt } of walk(join(folder, 'knowledge'), 'knowledge')) {
         if (files.size === MAX_KNOWLEDGE_FILES) {
@@ -33,9 +34,7 @@ export function openHome(folder: string): Home {
           break;
         }
         const key = `${changedAt} ${size} ${path}`;
-        const file = parsed.get(key) ?? previous.then(() => readKnowledge(path, name));
-        files.set(key, file);
-        previous = file;
+        files.set(key, parsed.get(key) ?? inTurn(() => readKnowledge(path, name)));
       }
     } catch (error) {
       if (!isMissing(error)) throw unreadable('knowledge/', error);

@@ -1,3 +1,4 @@
+import { takeTurns } from '../../core/take-turns.ts';
 import type { Store } from '../../store/store.ts';
 import type { Limits, Standing } from './queue.ts';
 import { type Board, EMPTY_BOARD, type Entry, schedule } from './schedule.ts';
@@ -19,15 +20,14 @@ export interface SharedBoard {
 /** `onView` sees each state that this process reads or writes, and never an older one after a newer one. */
 export function shareBoard(store: Store, slots: () => Limits['slots'], onView: (view: View) => void): SharedBoard {
   const table = store.table<Board>('queue');
-  let last: Promise<unknown> = Promise.resolve();
+  const inTurn = takeTurns();
 
   function inOrder(step: () => Promise<View>): Promise<View> {
-    const result = last.then(step).then((view) => {
+    return inTurn(async () => {
+      const view = await step();
       onView(view);
       return view;
     });
-    last = result.catch(() => undefined);
-    return result;
   }
 
   async function save(edit: (board: Board) => Board): Promise<View> {
